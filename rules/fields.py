@@ -11,6 +11,8 @@ from rules.phrases import Message, Value, message
 
 Setting = str | int | float | bool | tuple[str, ...]
 Kind = Literal["integer", "number", "text", "flag", "choice", "choices"]
+When = Literal["before", "after"]
+"""Whether an edit changes the position before the turn's orders, or the one that they lead to."""
 
 _KINDS: dict[type, Kind] = {bool: "flag", int: "integer", float: "number", str: "choice"}
 
@@ -111,10 +113,11 @@ class Piece(Struct, frozen=True, kw_only=True):
 
 
 class Edit(Struct, frozen=True, kw_only=True):
-    """A GM's change to one piece. It is made after the turn's orders are carried out."""
+    """A GM's change to one piece."""
 
     action: Literal["change", "add", "remove"]
     kind: str
     id: str = ""
     values: dict[str, Setting] = {}
     reason: str = ""
+    when: When = "after"

@@ -1,15 +1,16 @@
 """One turn of any game, the same on the portal, on the command line and when verifying."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from rules.amendments import make_edit
-from rules.dice import Dice
+from rules.dice import Dice, throwaway_dice
 from rules.events import EVERYONE, Event, Viewer, event
 from rules.fields import Edit
+from rules.problems import Refused, fault
 from rules.ruleset import Ask, Inputs, Orders, Over, Result, Ruleset, State, View
 
 MAX_ASKS_PLAYED_OUT = 200
@@ -44,20 +45,31 @@ class TurnInputs(Struct, frozen=True, kw_only=True, omit_defaults=True):
 def play_turn(
     ruleset: Ruleset[State, Any, Any], state: State, inputs: TurnInputs, dice: Dice
 ) -> Result[State]:
-    """Resolve the open ask, then make the GM's edits and free rolls."""
-    ask = ruleset.awaiting(state)
-    if isinstance(ask, Over):
+    """Correct the position, resolve its ask, then make the GM's later edits and free rolls."""
+    if isinstance(ruleset.awaiting(state), Over):
         raise ValueError("the game is over")
-    orders, silences = _everyones_orders(ruleset, state, ask, inputs)
-    result = ruleset.resolve(state, Inputs(orders, inputs.outcomes), dice)
-    state = result.state
-    events = [*inputs.notes, *silences, *result.events]
-    for edit in inputs.edits:
-        result = make_edit(ruleset, state, edit, dice)
+    start = starting_position(ruleset, state, inputs.edits)
+    state = start.state
+    events = [*inputs.notes, *start.events]
+    if isinstance(ask := ruleset.awaiting(state), Ask):
+        orders, silences = _everyones_orders(ruleset, state, ask, inputs)
+        result = ruleset.resolve(state, Inputs(orders, inputs.outcomes), dice)
         state = result.state
-        events += result.events
-    events += (_free_roll(free, dice) for free in inputs.free_rolls)
-    return Result(state, tuple(events))
+        events += (*silences, *result.events)
+    end = _edited(ruleset, state, [edit for edit in inputs.edits if edit.when == "after"], dice)
+    rolls = (_free_roll(free, dice) for free in inputs.free_rolls)
+    return Result(end.state, (*events, *end.events, *rolls))
+
+
+def starting_position(
+    ruleset: Ruleset[State, Any, Any], state: State, edits: Sequence[Edit]
+) -> Result[State]:
+    """The position that a turn's orders are written for. The turn has no dice as yet."""
+    dice = throwaway_dice(0)
+    start = _edited(ruleset, state, [edit for edit in edits if edit.when == "before"], dice)
+    if dice.rolls:
+        raise Refused([fault("play.edit.needs_dice")])
+    return start
 
 
 def view_of_seat(
@@ -96,6 +108,17 @@ def without_standing_orders(ruleset: Ruleset[State, Any, Any], state: State) -> 
         for seat in (ask.seats if isinstance(ask, Ask) else ())
         if not ruleset.has_standing_orders(ruleset.view(state, Viewer(seat), {}))
     )
+
+
+def _edited(
+    ruleset: Ruleset[State, Any, Any], state: State, edits: Sequence[Edit], dice: Dice
+) -> Result[State]:
+    events: list[Event] = []
+    for edit in edits:
+        result = make_edit(ruleset, state, edit, dice)
+        state = result.state
+        events += result.events
+    return Result(state, tuple(events))
 
 
 def _everyones_orders(
