@@ -168,7 +168,7 @@ def readable_seats(access: Access) -> list[Seat]:
 
 
 def _view_of(game: Game, seat: str) -> View:
-    view: View = game.ruleset.view(game.latest.state, Viewer(seat), {})
+    view: View = game.ruleset.view(game.position(), Viewer(seat), {})
     return view
 
 

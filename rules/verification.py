@@ -17,7 +17,9 @@ from rules.registry import RULESETS, get_ruleset
 from rules.ruleset import AnyRuleset, Result
 from rules.scenario import Scenario
 
-_GIVEN_DICE_NOTES = {"play.note.given_dice", "play.note.die_fixed", "play.note.hidden_die_fixed"}
+_GIVEN_DICE_NOTES = {
+    f"play.note.{code}" for code in ("given_dice", "die_given", "die_fixed", "hidden_die_fixed")
+}
 _CHANGED_ORDERS_NOTES = {"play.note.changed_after_lock", "play.note.orders_fixed"}
 _MAX_SIDES = 2**16
 _ABSENT = "—"

@@ -16,14 +16,12 @@ from gm_portal.turns.locking import battles_of
 from gm_portal.turns.models import Game, Resolution, Turn
 from rules.events import Viewer
 from rules.results import json_result
-from rules.ruleset import Over
+from rules.ruleset import Over, Result
 
 
-def result_of(resolution: Resolution, viewer: Viewer, language: str, **more: Any) -> dict[str, Any]:
-    ruleset = resolution.turn.game.ruleset
-    return json_result(
-        ruleset, resolution.state, viewer, language, events=resolution.events, **more
-    )
+def result_of(resolution: Resolution, viewer: Viewer, language: str) -> dict[str, Any]:
+    ruleset, viewer = resolution.turn.game.ruleset, resolution.viewer_for(viewer)
+    return json_result(ruleset, resolution.state, viewer, language, events=resolution.events)
 
 
 class GameDetail(GameRoute):
@@ -37,12 +35,22 @@ class GameDetail(GameRoute):
         if turn and turn.base_id != game.head_id:
             # A result was published between the two reads.
             game.head = turn.base
-        declared = waves.declared(turn)
-        result = result_of(game.latest, self.access.viewer, self.language, declared=declared)
-        if turn:
+        start = turn.start if turn else Result(game.latest.state, ())
+        result = json_result(
+            game.ruleset,
+            start.state,
+            self.access.viewer,
+            self.language,
+            events=(*game.latest.events, *start.events),
+            declared=waves.declared(turn),
+        )
+        if turn and result["awaiting"]:
             hosted = {battle.title: battle.pk for battle in battles_of(turn)}
             for battle in result["awaiting"]["battles"]:
                 battle["game"] = hosted[battle["key"]]
+        elif turn:
+            # An edit has ended the game, but the GM has yet to approve that.
+            result |= {"over": False, "winner": None, "winners": []}
         elif game.status != Game.Status.RUNNING:
             result |= _ending(game)
         return Response(
@@ -64,9 +72,9 @@ class TurnDetail(GameRoute):
         operation_id="get_turn", parameters=[LANGUAGE], responses={200: TurnSerializer, **ERRORS}
     )
     def get(self, request: Request, game_id: str, number: int) -> Response:
-        """A published turn."""
+        """A published turn, or what one that was withdrawn unpublished would have been."""
         turn = self.turn(number)
-        resolution = get_object_or_404(turn.resolutions, status=Resolution.Status.PUBLISHED)
+        resolution = get_object_or_404(turn.resolutions, published_at__isnull=False)
         return Response(
             {
                 "turn": number,

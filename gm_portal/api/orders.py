@@ -37,7 +37,7 @@ class SeatOrders(GameRoute):
         submission = turn.standing().get(row.name)
         if submission is None or turn.base is None:
             raise Http404
-        view = self.game.ruleset.view(turn.base.state, Viewer(row.name), waves.declared(turn))
+        view = waves.live_view(self.game, turn, Viewer(row.name))
         reading = Reading(orders=waves.orders_of(submission, self.game))
         return self._reply(row, submissions.Posted(view, submission.text, reading, submission))
 

@@ -1,5 +1,6 @@
 """The GM's steps in the API: the review, skipping, rolling back and ending."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -10,13 +11,15 @@ from rest_framework.response import Response
 
 from gm_portal.clock.deadlines import late_seats
 from gm_portal.desk import api_shapes as shapes
-from gm_portal.desk import last_word, limits, pasting, reviewing
-from gm_portal.desk.withdrawing import roll_back_seen
+from gm_portal.desk import limits, listing, offers, pasting, reviewing
+from gm_portal.desk.withdrawing import losses_of, roll_back_seen
 from gm_portal.results.situation import Situation, situation_of
-from gm_portal.turns import locking, opening, rollback, waves
+from gm_portal.turns import locking, opening, waves
 from gm_portal.turns.api_base import ERRORS, LANGUAGE, GameRoute
 from gm_portal.turns.conflicts import Conflict
+from gm_portal.turns.corrections import position_shown
 from gm_portal.turns.models import Game, Resolution, Turn
+from gm_portal.turns.rewinding import Rewind
 from rules.events import GM, Viewer, seen_by
 from rules.phrases import say
 
@@ -32,6 +35,9 @@ class DeskRoute(GameRoute):
         elif isinstance(exc, pasting.TooManyPosts):
             exc = exceptions.ValidationError(str(exc))
         return super().handle_exception(exc)
+
+    def listed(self, made: Iterable[listing.Made | offers.Offer]) -> list[dict[str, Any]]:
+        return [{"id": e.id, "kind": e.kind, "text": say(e.line, self.language)} for e in made]
 
     def progress(self) -> Response:
         game = Game.objects.get(pk=self.game.pk)
@@ -63,10 +69,9 @@ class Review(DeskRoute):
                     for question in reviewing.questions_in(self.access, turn)
                 ],
                 "battles": [fight.game.pk for fight in situation.fights if fight.turn],
-                "corrections": [
-                    {"id": made.id, "kind": made.kind, "text": say(made.line, self.language)}
-                    for made in last_word.made_in(self.access, turn)
-                ],
+                "when": position_shown(turn),
+                "corrections": self.listed(listing.made_in(self.access, turn)),
+                "offers": self.listed(offers.offers_in(self.access, turn)),
                 **self._findings(locking.current_resolution(turn)),
             }
         )
@@ -130,15 +135,20 @@ class Rollback(DeskRoute):
         operation_id="get_rollback", responses={200: shapes.WithdrawalSerializer, **ERRORS}
     )
     def get(self, request: Request, game_id: str, number: int) -> Response:
-        """The turns that rolling back this one would withdraw, and the battles it would void."""
+        """All that rolling back this turn would take away."""
         turn = self.turn(number)
         if turn.status != Turn.Status.PUBLISHED or turn.base_id is None:
             raise Conflict("not_published")
+        losses = losses_of(self.access, turn)
+        published = (each for each, _ in losses.turns if each.status == Turn.Status.PUBLISHED)
         return Response(
             {
                 "head": self.game.head_id,
-                "turns": [each.number for each in rollback.turns_withdrawn_by(turn)],
-                "battles": [battle.pk for battle in rollback.battles_voided_by(turn)],
+                "turns": [each.number for each in published],
+                "battles": [battle.pk for battle in losses.voided],
+                "rewound": _rewinds(losses.rewound),
+                "rewound_for_new_orders": _rewinds(losses.rewound_for_new_orders),
+                "corrections": self.listed(each for _, made in losses.turns for each in made),
             }
         )
 
@@ -147,3 +157,7 @@ class Rollback(DeskRoute):
         """Withdraw this turn and all after it."""
         roll_back_seen(self.turn(number), **self.body(shapes.RollbackSerializer))
         return self.progress()
+
+
+def _rewinds(rewinds: Iterable[Rewind]) -> list[dict[str, Any]]:
+    return [{"battle": e.battle.pk, "turns": [turn.number for turn in e.turns]} for e in rewinds]

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gm_portal.desk import api_shapes as shapes
-from gm_portal.desk import last_word
+from gm_portal.desk import last_word, offers
 from gm_portal.desk.api import DeskRoute
 from gm_portal.turns import corrections
 from gm_portal.turns.api_base import ERRORS, LANGUAGE
@@ -88,13 +88,15 @@ class Pieces(DeskRoute):
     )
     def get(self, request: Request, game_id: str, number: int) -> Response:
         """What may be edited, and a blank for each kind that may be added."""
-        pieces = last_word.pieces_to_edit(self.access, self.turn(number))
+        turn = self.turn(number)
+        pieces = last_word.pieces_to_edit(self.access, turn, corrections.position_shown(turn))
         return Response([_piece_json(piece, self.language) for piece in pieces])
 
     @extend_schema(operation_id="edit_piece", request=shapes.PieceEditSerializer, responses=_MADE)
     def post(self, request: Request, game_id: str, number: int) -> Response:
-        """Change, add or remove a piece after this turn's orders."""
+        """Change, add or remove a piece: before an open turn's orders, or in a result."""
         turn, body = self.turn(number), self.body(shapes.PieceEditSerializer)
+        body.setdefault("when", corrections.position_shown(turn))
         edit = Edit(values=_settings(body.pop("values")), **body)
         return Response({"id": last_word.edit_piece(self.access, turn, edit).pk})
 
@@ -106,10 +108,11 @@ class HouseRules(DeskRoute):
         responses={200: shapes.PieceSerializer, **ERRORS},
     )
     def get(self, request: Request, game_id: str, number: int) -> Response:
-        """The switches as they will stand after this turn."""
+        """The switches, with this turn's changes so far."""
         turn = self.turn(number)
         last_word.require_live(turn)
-        return Response(_piece_json(last_word.coming_house_rules(turn), self.language))
+        switches = last_word.house_rules_in(turn, corrections.position_shown(turn))
+        return Response(_piece_json(switches, self.language))
 
     @extend_schema(
         operation_id="change_house_rules",
@@ -117,10 +120,10 @@ class HouseRules(DeskRoute):
         responses=_MADE,
     )
     def post(self, request: Request, game_id: str, number: int) -> Response:
-        """Change switches from the next turn on. This turn's report announces it."""
+        """Change switches: before an open turn's orders, or after a result."""
         turn, body = self.turn(number), self.body(shapes.HouseRulesChangeSerializer)
-        values = _settings(body["values"])
-        made = last_word.change_house_rules(self.access, turn, values, body["reason"])
+        values, when = _settings(body["values"]), body.get("when", corrections.position_shown(turn))
+        made = last_word.change_house_rules(self.access, turn, values, body["reason"], when)
         return Response({"id": made.pk})
 
 
@@ -148,6 +151,18 @@ class TakeBack(DeskRoute):
         if not last_word.take_back(self.turn(number), body["id"]):
             raise exceptions.NotFound
         return Response(body)
+
+
+class Again(DeskRoute):
+    @extend_schema(operation_id="make_again", request=shapes.AgainSerializer, responses=_MADE)
+    def post(self, request: Request, game_id: str, number: int) -> Response:
+        """Make one of the review's `offers`: a correction of the turn that this one replaces."""
+        turn, body = self.turn(number), self.body(shapes.AgainSerializer)
+        when = body.get("when", corrections.position_shown(turn))
+        made = offers.make_again(self.access, turn, body["id"], when)
+        if made is None:
+            raise exceptions.NotFound
+        return Response({"id": made.pk})
 
 
 def _settings(values: dict[str, Any]) -> dict[str, Setting]:

@@ -82,7 +82,9 @@ class ReviewSerializer(DeskTurnSerializer):
     posts = SeatPostSerializer(many=True)
     questions = QuestionSerializer(many=True)
     battles = texts_field(help_text="The ids of the battles that hold up the turn.")
+    when = serializers.CharField(help_text="Which position an edit changes now: before or after.")
     corrections = MadeSerializer(many=True)
+    offers = MadeSerializer(many=True, help_text="A withdrawn turn's corrections, to make again.")
     warnings = texts_field()
     changes = serializers.ListField(child=serializers.DictField())
 
@@ -96,10 +98,18 @@ class ReasonedSerializer(_Shape):
     reason = serializers.CharField()
 
 
+class RewindSerializer(_Shape):
+    battle = serializers.CharField()
+    turns = serializers.ListField(child=serializers.IntegerField())
+
+
 class WithdrawalSerializer(_Shape):
     head = serializers.IntegerField()
     turns = serializers.ListField(child=serializers.IntegerField())
-    battles = texts_field()
+    battles = texts_field(help_text="The ids of those that are voided.")
+    rewound = RewindSerializer(many=True, help_text="Battles that go back, with `keep_orders`.")
+    rewound_for_new_orders = RewindSerializer(many=True, help_text="The same, without it.")
+    corrections = MadeSerializer(many=True, help_text="Of those turns and of the live one.")
 
 
 class RollbackSerializer(ReasonedSerializer):
@@ -140,7 +150,15 @@ class ThrownDieSerializer(_Shape):
     event = serializers.CharField()
 
 
-class PieceEditSerializer(ReasonedSerializer):
+class PositionedSerializer(_Shape):
+    when = serializers.ChoiceField(
+        ("before", "after"),
+        required=False,
+        help_text="The position meant: before or after the orders. By default, the review's.",
+    )
+
+
+class PieceEditSerializer(ReasonedSerializer, PositionedSerializer):
     action = serializers.ChoiceField(("change", "add", "remove"))
     kind = serializers.CharField()
     id = serializers.CharField(default="", allow_blank=True)
@@ -156,7 +174,7 @@ class PieceSerializer(_Shape):
     figures = serializers.ListField(child=serializers.DictField())
 
 
-class HouseRulesChangeSerializer(ReasonedSerializer):
+class HouseRulesChangeSerializer(ReasonedSerializer, PositionedSerializer):
     values = serializers.DictField(allow_empty=False)
 
 
@@ -171,6 +189,10 @@ class StorySerializer(_Shape):
 
 class CorrectionIdSerializer(_Shape):
     id = serializers.IntegerField()
+
+
+class AgainSerializer(CorrectionIdSerializer, PositionedSerializer):
+    pass
 
 
 class ThreadSerializer(_Shape):

@@ -23,4 +23,5 @@ urlpatterns = [
     path(_CORRECT + "roll/", api_corrections.Roll.as_view(), name="roll"),
     path(_CORRECT + "story/", api_corrections.Story.as_view(), name="story"),
     path(_CORRECT + "take-back/", api_corrections.TakeBack.as_view(), name="take_back"),
+    path(_CORRECT + "again/", api_corrections.Again.as_view(), name="again"),
 ]

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from gm_portal.turns.access import Access
 from gm_portal.turns.locking import current_resolution
 from gm_portal.turns.models import Turn
+from gm_portal.turns.positions import could_betray_orders
 
 
 class Sealed(Exception):
@@ -20,8 +21,11 @@ def sees_turn(access: Access, turn: Turn) -> bool:
 
 
 def sees_pieces(access: Access, turn: Turn) -> bool:
-    game = turn.game
-    return sees_turn(access, turn) or not game.ruleset.holds_secrets(game.latest.state)
+    return sees_turn(access, turn) or not turn.game.ruleset.holds_secrets(turn.start.state)
+
+
+def may_edit(access: Access, turn: Turn) -> bool:
+    return sees_pieces(access, turn) and not could_betray_orders(turn)
 
 
 def require(is_allowed: bool) -> None:

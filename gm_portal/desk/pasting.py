@@ -110,7 +110,7 @@ def check(access: Access, turn: Turn, posts: Sequence[Pasted]) -> list[Checked]:
         if obstacles[post.seat]:
             checked[index] = Checked(post, obstacle=obstacles[post.seat])
             continue
-        view = view_of_seat(game.ruleset, game.latest.state, post.seat, orders)
+        view = view_of_seat(game.ruleset, turn.start.state, post.seat, orders)
         reading = read_post(game.ruleset, view, storable(post.text))
         said = understood(game.ruleset, view, post.text, reading)
         is_twice = post.is_ticked and ticked.count(post.seat) > 1
@@ -167,7 +167,7 @@ def _nicknames(game: Game) -> Mapping[str, list[str]]:
 def _unit_names(access: Access) -> set[str]:
     """From the reader's own view: how a text is split must not betray a hidden unit's name."""
     ruleset = access.game.ruleset
-    view: Any = ruleset.view(access.game.latest.state, GM if access.sees_all else access.viewer, {})
+    view: Any = ruleset.view(access.game.position(), GM if access.sees_all else access.viewer, {})
     names = [row.cells[0] for table in ruleset.status(view) for row in table.rows]
     if access.sees_all:
         names += (piece.name for piece in ruleset.pieces(view) if piece.id)

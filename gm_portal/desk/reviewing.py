@@ -12,6 +12,7 @@ from gm_portal.results.situation import Situation, Slot
 from gm_portal.turns import changes
 from gm_portal.turns.access import Access
 from gm_portal.turns.models import Resolution, Seat, Submission, Turn
+from gm_portal.turns.submissions import is_frozen
 from gm_portal.turns.waves import live_view, orders_of
 from rules.events import Viewer
 from rules.phrases import Value
@@ -66,8 +67,8 @@ def posters_in(situation: Situation, turn: Turn) -> list[Poster]:
         if row:
             view = live_view(game, turn, Viewer(name))
             said = Understood(game.ruleset.describe(view, orders_of(row, game)), counts=True)
-        is_frozen = turn.has_been_locked and name in access.gm_seats
-        may_order = name not in turn.shown and not is_frozen and access.may_order(turn, name)
+        is_final = name in turn.shown or is_frozen(turn, slot.seat)
+        may_order = not is_final and access.may_order(turn, name)
         text = row.text if row else ""
         posters.append(
             Poster(slot, name in late, name in standing, may_order, may_read, text, said)
@@ -92,7 +93,6 @@ def played_posts(
 ) -> Iterable[PlayedPost]:
     """``read_backs`` are those of the viewer's report, which has what other seats declared."""
     turn = resolution.turn
-    assert turn.base is not None
     ruleset, inputs = turn.game.ruleset, resolution.frozen.inputs
     orders = {seat: typed(ruleset, given) for seat, given in inputs.orders.items()}
     seats = {seat.name: seat for seat in turn.game.seats.all()}
@@ -103,7 +103,7 @@ def played_posts(
         text = row.text if row and not is_sealed else ""
         said = Understood(read_backs.get(name, ()), counts=True)
         if name in orders and not is_sealed:
-            view = view_of_seat(ruleset, turn.base.state, name, orders)
+            view = view_of_seat(ruleset, turn.start.state, name, orders)
             reading = read_post(ruleset, view, text) if text else None
             # The stored orders were played, whatever the text would come to now.
             if reading is None or reading.orders != orders[name]:
@@ -115,10 +115,9 @@ def played_posts(
 
 def what_changed(resolution: Resolution, viewer: Viewer, language: str) -> list[RowChange]:
     turn = resolution.turn
-    assert turn.base is not None
     ruleset = turn.game.ruleset
     before, after = (
-        ruleset.status(ruleset.view(each.state, viewer, {})) for each in (turn.base, resolution)
+        ruleset.status(ruleset.view(each.state, viewer, {})) for each in (turn.start, resolution)
     )
     return differences(before, after, language)
 

@@ -32,4 +32,5 @@ urlpatterns = [
     path(_TURN + "correct/pieces/", pieces.choose, name="pieces"),
     path(_TURN + "correct/piece/", pieces.piece, name="piece"),
     path(_TURN + "correct/take-back/", corrections.take_back, name="take_back"),
+    path(_TURN + "correct/again/", corrections.again, name="again"),
 ]

@@ -51,7 +51,7 @@ class _Record(msgspec.Struct):
 def census_of(game: Game) -> Census:
     """A campaign's includes its battles. It is counted again only when a result comes or goes."""
     results = Resolution.objects.filter(
-        Q(turn__game=game) | Q(turn__game__parent=game), status=Resolution.Status.PUBLISHED
+        Q(turn__game=game) | Q(turn__game__parent=game), published_at__isnull=False
     )
     versions = list(results.values_list("record_hash", "turn__status"))
     key = "census:" + sha256(repr(versions).encode()).hexdigest()

@@ -1,9 +1,8 @@
 """The lines of the public report that tell of changes among the people."""
 
 from gm_portal.turns.changes import note
-from gm_portal.turns.locking import queue_resolution
-from gm_portal.turns.models import Game, Resolution, Seat, Turn
-from gm_portal.turns.rollback import require_unapproved
+from gm_portal.turns.locking import queue_resolution, require_unapproved
+from gm_portal.turns.models import Game, Seat, Turn
 from rules.events import Event
 
 _PREFIX = "play.note.people."
@@ -28,15 +27,3 @@ def announce(game: Game, what: str, seat: Seat | None = None) -> None:
 def announced(turn: Turn | None, what: str = "") -> list[Event]:
     """A turn's announcements, of one kind or of all."""
     return [line for line in turn.notes if line.code.startswith(_PREFIX + what)] if turn else []
-
-
-def carry_over(turn: Turn, **_: object) -> None:
-    """A rollback voids the live turn; what that turn had yet to announce must not go with it."""
-    if turn.base and turn.base.turn.number == turn.number - 1:
-        return
-    voided = turn.game.turns.filter(number=turn.number - 1, status=Turn.Status.VOID)
-    unpublished = voided.exclude(resolutions__status=Resolution.Status.PUBLISHED).first()
-    if lines := [line for line in announced(unpublished) if line not in turn.notes]:
-        for line in lines:
-            turn.add_note(line)
-        turn.save(update_fields=["notes_json"])

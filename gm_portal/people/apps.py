@@ -5,8 +5,7 @@ class PeopleConfig(AppConfig):
     name = "gm_portal.people"
 
     def ready(self) -> None:
-        from gm_portal.people import announcing, options
+        from gm_portal.people import options
         from gm_portal.turns import signals
 
         signals.game_created.connect(options.give_battle_approval)
-        signals.turn_opened.connect(announcing.carry_over)

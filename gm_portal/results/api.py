@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from gm_portal.reports.document import Document
 from gm_portal.reports.forums import MIN_LIMIT, TARGETS, posts_for
 from gm_portal.results.copying import DEFAULT_FORUM, MAX_LIMIT
-from gm_portal.results.history import entries_of, results_of
+from gm_portal.results.history import entries_of, results_of, withdrawals_of
 from gm_portal.results.lookup import published
 from gm_portal.results.reporting import post_of
 from gm_portal.results.rulebook import rulings_of
@@ -46,10 +46,17 @@ class StrengthSerializer(serializers.Serializer[Any]):
     seats = serializers.DictField(child=serializers.FloatField())
 
 
+class UnpublishedTurnSerializer(serializers.Serializer[Any]):
+    turn = serializers.IntegerField()
+    text = serializers.CharField()
+    hash = serializers.CharField(allow_null=True, help_text="Null if it never had a result.")
+
+
 class HistorySerializer(serializers.Serializer[Any]):
     pages = serializers.IntegerField()
     turns = PastTurnSerializer(many=True, help_text="Newest first.")
     strength = StrengthSerializer(many=True, help_text="Sampled in a long game.")
+    unpublished = UnpublishedTurnSerializer(many=True, help_text="Locked, then withdrawn.")
 
 
 class History(GameRoute):
@@ -73,7 +80,19 @@ class History(GameRoute):
             for entry in entries_of(game, page, viewer)
         ]
         strength = [{"turn": number, "seats": each} for number, each in course_of(game, viewer)]
-        return Response({"pages": page.paginator.num_pages, "turns": turns, "strength": strength})
+        unpublished = [
+            {
+                "turn": turn.number,
+                "text": say(line.message, self.language),
+                "hash": line.values.get("hash"),
+            }
+            for turn in withdrawals_of(game)
+            if (line := turn.withdrawal)
+        ]
+        pages = page.paginator.num_pages
+        return Response(
+            {"pages": pages, "turns": turns, "strength": strength, "unpublished": unpublished}
+        )
 
 
 class TurnPosts(GameRoute):

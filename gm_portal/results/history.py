@@ -44,11 +44,21 @@ def summary_of(resolution: Resolution, viewer: Viewer) -> list[Message]:
 
 
 def neighbours_of(turn: Turn) -> dict[str, int | None]:
-    """The numbers of the ``previous`` and ``next`` results that stand.
-
-    For a withdrawn turn, the next is the one that was played in its place.
-    """
+    """The numbers of the ``previous`` and ``next`` results that stand."""
     return Turn.objects.filter(game_id=turn.game_id, status=Turn.Status.PUBLISHED).aggregate(
         previous=Max("number", filter=Q(number__lt=turn.number)),
         next=Min("number", filter=Q(number__gt=turn.number)),
     )
+
+
+def withdrawals_of(game: Game) -> QuerySet[Turn]:
+    """The turns that were locked and then voided unpublished, newest first."""
+    return game.turns.exclude(withdrawal_json="").defer("start_json").order_by("-number")
+
+
+def replacement_of(turn: Turn) -> Turn | None:
+    """The result that stands in a withdrawn turn's place."""
+    later: Turn | None = turn
+    while later and later.status == Turn.Status.VOID:
+        later = later.successors.last()
+    return later if later and later.status == Turn.Status.PUBLISHED else None

@@ -14,7 +14,7 @@ _BULKY = ("frozen_json", "state_json", "events_json", "record_json")
 
 
 def published(game: Game, number: int) -> Resolution:
-    """A turn's published result, even if it has since been withdrawn; or 404."""
+    """A turn's public result, even one that is withdrawn or was withheld; or 404."""
     resolution = _find(game.pk, number, "turn")
     resolution.turn.game = game
     return resolution
@@ -65,8 +65,6 @@ def _admit(request: HttpRequest, game: Game) -> None:
 
 def _find(game_id: str, number: int, related: str) -> Resolution:
     results = Resolution.objects.filter(
-        status=Resolution.Status.PUBLISHED,
-        turn__game_id=game_id,
-        turn__number=number,
+        published_at__isnull=False, turn__game_id=game_id, turn__number=number
     )
     return get_object_or_404(results.select_related(related).defer(*_BULKY))

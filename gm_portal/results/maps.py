@@ -4,7 +4,7 @@ from gm_portal.reports.palette import Theme
 from gm_portal.reports.png import write_png
 from gm_portal.reports.svg import write_svg
 from gm_portal.results.keeping import kept
-from gm_portal.results.reporting import position_of, scene_of
+from gm_portal.results.reporting import scene_before, scene_of
 from gm_portal.turns.models import Resolution
 from rules.events import Viewer
 
@@ -15,8 +15,9 @@ def kept_svg(
     """Markup in the page's own colours."""
 
     def draw() -> str:
-        base = resolution.turn.base if is_before else None
-        drawn = position_of(base, viewer) if base else scene_of(resolution, viewer)
+        drawn = (scene_before if is_before and resolution.turn.base_id else scene_of)(
+            resolution, viewer
+        )
         return write_svg(drawn, language, theme="page")
 
     return kept(resolution, ("svg", viewer, language, is_before), draw)

@@ -42,7 +42,7 @@ def order_form_path(seat: Seat) -> str:
 
 def live_turns(games: Q) -> list[Turn]:
     turns = Turn.objects.filter(games, status__in=(Turn.Status.OPEN, Turn.Status.LOCKED))
-    return list(turns.select_related("game__parent").defer("game__scenario_json"))
+    return list(turns.select_related("game__parent").defer("game__scenario_json", "start_json"))
 
 
 def waiting_in(turns: Sequence[Turn]) -> dict[int, list[str]]:

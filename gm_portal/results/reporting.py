@@ -18,7 +18,7 @@ from gm_portal.reports.report import Report, build_document
 from gm_portal.results.addresses import map_url, rule_path, shared_url
 from gm_portal.turns.models import Game, Resolution, Turn
 from gm_portal.turns.records import public_record
-from gm_portal.turns.waves import declared
+from gm_portal.turns.waves import declared, live_view
 from rules.events import Viewer, seen_by
 from rules.phrases import Message
 from rules.play import disclosed, typed, view_of_seat
@@ -32,8 +32,9 @@ def report_of(resolution: Resolution, viewer: Viewer, language: str) -> Report:
     turn = resolution.turn
     game = turn.game
     ruleset = game.ruleset
+    viewer = resolution.viewer_for(viewer)
     view = ruleset.view(resolution.state, viewer, {})
-    is_published = resolution.status == Resolution.Status.PUBLISHED
+    is_published = resolution.published_at is not None
     awaiting = _awaiting(resolution)
     asked = awaiting.seats if isinstance(awaiting, Ask) else ()
     return Report(
@@ -74,23 +75,33 @@ def post_of(resolution: Resolution, viewer: Viewer, language: str) -> Document:
 
 def scene_of(resolution: Resolution, viewer: Viewer) -> Scene:
     """The position after a turn, with what led to it. A withdrawn one is stamped as such."""
-    ruleset = resolution.turn.game.ruleset
+    ruleset, viewer = resolution.turn.game.ruleset, resolution.viewer_for(viewer)
     view = ruleset.view(resolution.state, viewer, {})
     scene = ruleset.draw(view, seen_by(viewer, resolution.events), None)
     return _stamped(scene) if resolution.is_withdrawn else scene
 
 
-def position_of(resolution: Resolution, viewer: Viewer) -> Scene:
-    """The bare position after a turn, which is the one before the next."""
-    ruleset = resolution.turn.game.ruleset
-    return ruleset.draw(ruleset.view(resolution.state, viewer, {}), (), None)
+def scene_before(resolution: Resolution, viewer: Viewer) -> Scene:
+    """The bare position that a result's orders were for."""
+    turn = resolution.turn
+    ruleset = turn.game.ruleset
+    return ruleset.draw(ruleset.view(turn.start.state, resolution.viewer_for(viewer), {}), (), None)
 
 
 def live_scene(game: Game, turn: Turn | None, viewer: Viewer) -> Scene:
-    """The present position, with the declarations so far or else with the last turn's events."""
-    shown = declared(turn)
-    events = () if shown else seen_by(viewer, game.latest.events)
-    return game.ruleset.draw(game.ruleset.view(game.latest.state, viewer, shown), events, None)
+    """The present position, with the last turn's events until it is edited or declared on."""
+    is_fresh = turn is None or not (turn.start_json or declared(turn))
+    events = seen_by(viewer, game.latest.events) if is_fresh else ()
+    return game.ruleset.draw(live_view(game, turn, viewer), events, None)
+
+
+def news_of(turn: Turn | None, viewer: Viewer) -> list[Message]:
+    """What the live turn's report will say that a player should know while writing orders."""
+    if turn is None:
+        return []
+    # Pages poll this, so an uncorrected position is not loaded.
+    edits = turn.start.events if turn.start_json else ()
+    return [happening.message for happening in seen_by(viewer, (*turn.notes, *edits))]
 
 
 def title_of(game: Game, language: str) -> str:
@@ -135,7 +146,7 @@ def _read_backs(resolution: Resolution, viewer: Viewer) -> dict[str, Sequence[Me
     turn = resolution.turn
     if turn.base is None:
         return {}
-    ruleset, before = turn.game.ruleset, turn.base.state
+    ruleset, before = turn.game.ruleset, turn.start.state
     given = resolution.frozen.inputs.orders
     orders: dict[str, Any] = {
         seat: typed(ruleset, given[seat]) for seat in turn.asked if seat in given

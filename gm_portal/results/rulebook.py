@@ -23,8 +23,8 @@ def introductions() -> list[dict[str, Any]]:
 
 
 def house_rules_of(game: Game) -> Mapping[str, Setting]:
-    """The switches as they stand after the latest result."""
-    return game.ruleset.house_rules(game.ruleset.view(game.latest.state, PUBLIC, {}))
+    """The switches as they stand."""
+    return game.ruleset.house_rules(game.ruleset.view(game.position(), PUBLIC, {}))
 
 
 def rulings_of(game: Game, language: str) -> Document:

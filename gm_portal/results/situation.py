@@ -1,4 +1,4 @@
-"""Where a game's live turn stands for one reader. It loads no state, so it is cheap to poll."""
+"""Where a game's live turn stands for one reader. It is cheap to poll."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from gm_portal.results.moves import live_turns, order_form_path, waiting_in
+from gm_portal.results.reporting import news_of
 from gm_portal.turns.access import Access
 from gm_portal.turns.locking import battles_of
 from gm_portal.turns.models import Game, Resolution, Seat, Turn
@@ -85,7 +86,7 @@ class Situation:
             return "order"
         if self.own_fight:
             return "fight"
-        if slot and slot.progress == "posted":
+        if slot and slot.progress == "posted" and slot.seat.name not in self.turn.frozen:
             return "change"
         return "ahead" if slot and slot.progress == "later" else "wait"
 
@@ -116,6 +117,7 @@ class Situation:
         shown = (
             (game.head_id, game.status, self.step, self.access.viewer),
             turn and (turn.pk, turn.status, turn.wave, turn.deadline),
+            news_of(turn, self.access.viewer),
             self.deadline and (self.deadline, self.deadline < timezone.now()),
             [slot.progress for slot in self.slots],
             [(fight.game.head_id, fight.game.status, fight.waiting) for fight in self.fights],
@@ -144,7 +146,7 @@ def _slots(turn: Turn) -> list[Slot]:
             return "to_post"
         if name in standing:
             return "declared" if name in turn.shown else "posted"
-        return "silent" if wave < turn.wave else "later"
+        return "silent" if wave < turn.wave or name in turn.frozen else "later"
 
     return [
         Slot(seats[name], index + 1, wave.is_open, progress(name, index))

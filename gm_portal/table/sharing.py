@@ -9,9 +9,8 @@ from gm_portal.table.form_rows import FormData
 from gm_portal.turns import submissions
 from gm_portal.turns.holding import hold_turn
 from gm_portal.turns.models import Game, Member, Seat, Submission, Turn
-from gm_portal.turns.waves import declared, live_view, orders_of
+from gm_portal.turns.waves import live_view, words_of
 from rules.events import Viewer
-from rules.posts import read_back
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ def shared_draft(turn: Turn, seat: Seat, language: str) -> Shared:
         return Shared(draft.text, stamp, draft.version, draft.member)
     if last is None or last.kind != Submission.Kind.ORDERS:
         return Shared("", stamp, 0, None)
-    return Shared(last.text or _words_of(last, turn, seat, language), stamp, 0, last.member)
+    return Shared(words_of(last, turn, language), stamp, 0, last.member)
 
 
 @contextmanager
@@ -76,11 +75,5 @@ def posted_text(game: Game, seat: Seat, data: FormData, language: str) -> str:
     turn = game.turns.filter(number=number).first() if is_number else None
     if turn is None or turn.base is None or seat.name not in turn.asked:
         return text_in(data)
-    view = game.ruleset.view(turn.base.state, Viewer(seat.name), declared(turn))
-    return Sheet(game.ruleset, view, seat.name, language).posted(data).text
-
-
-def _words_of(submission: Submission, turn: Turn, seat: Seat, language: str) -> str:
-    game = turn.game
     view = live_view(game, turn, Viewer(seat.name))
-    return read_back(game.ruleset, view, orders_of(submission, game), language)
+    return Sheet(game.ruleset, view, seat.name, language).posted(data).text

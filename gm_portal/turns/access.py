@@ -52,8 +52,7 @@ class Access:
     @cached_property
     def gm_seats(self) -> list[str]:
         """The seats that the GM plays. While there is one, no GM of the game sees everything."""
-        seats = self.game.root.seats.filter(is_played_by_gm=True)
-        return list(seats.values_list("name", flat=True))
+        return self.game.gm_seats()
 
     @property
     def sees_all(self) -> bool:
@@ -96,9 +95,7 @@ class Access:
         if self.may_read_orders(seat):
             return True
         is_open = any(wave.is_open and seat in wave.seats for wave in turn.waves)
-        return (
-            self.is_gm and is_open and not self.game.ruleset.holds_secrets(self.game.latest.state)
-        )
+        return self.is_gm and is_open and not self.game.ruleset.holds_secrets(turn.start.state)
 
     def member_for(self, seat: str) -> Member | None:
         """In which capacity the reader posts for a seat: as its player if they can."""

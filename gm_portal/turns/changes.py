@@ -5,11 +5,13 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from gm_portal.turns.models import Correction
+from gm_portal.turns.models import Correction, Turn
 from rules.dice import FixedDie
 from rules.events import EVERYONE, Audience, Event, event
 from rules.fields import Edit
+from rules.phrases import Message, Value, message
 from rules.play import FreeRoll
+from rules.ruleset import AnyRuleset
 
 
 class FixOrders(Struct, frozen=True, tag="orders"):
@@ -22,6 +24,7 @@ class FixDie(Struct, frozen=True, tag="die"):
     die: FixedDie
     audience: Audience
     reason: str
+    seat: str | None = None
 
 
 class EditPiece(Struct, frozen=True, tag="edit"):
@@ -44,21 +47,28 @@ def change_of(correction: Correction) -> Change:
     return change
 
 
-def note(code: str, /, *, by: str | None = None, **values: str | int | tuple[str, ...]) -> Event:
+def edits_in(turn: Turn) -> list[Edit]:
+    """The edits that stand, in the order in which they were made."""
+    made = map(change_of, turn.corrections.filter(is_withdrawn=False))
+    return [change.edit for change in made if isinstance(change, EditPiece)]
+
+
+def note(code: str, /, *, by: str | None = None, **values: Value) -> Event:
     """A line of the public report about how the turn was run."""
     return Event(f"play.note.{code}", dict(values), EVERYONE, "correction", seat=by)
 
 
-def notes_on(change: Change) -> list[Event]:
+def notes_on(ruleset: AnyRuleset, change: Change) -> list[Event]:
     """What the report says of a change. The rules themselves report edits and free rolls."""
     match change:
         case FixOrders(seat, _, reason):
             return [note("orders_fixed", by=seat, seat=seat, reason=reason)]
-        case FixDie(die, audience, reason):
+        case FixDie(die, audience, reason, seat):
             details = event(
-                "play.note.die_fixed",
+                "play.note.die_given",
                 audience,
                 level="correction",
+                die=_die_in_words(ruleset, die, seat),
                 name=die.name,
                 number=die.index + 1,
                 face=die.face,
@@ -70,3 +80,12 @@ def notes_on(change: Change) -> list[Event]:
         case TellStory(text):
             return [event("play.note.story", EVERYONE, level="story", text=text)]
     return []
+
+
+def _die_in_words(
+    ruleset: AnyRuleset, die: FixedDie, seat: str | None
+) -> tuple[Message | str, ...]:
+    purpose = die.name.partition("/")[0]
+    is_free = purpose not in ruleset.dice_purposes
+    kind = message("play.free_die" if is_free else f"{ruleset.key}.dice.{purpose}")
+    return (kind, seat) if seat else (kind,)

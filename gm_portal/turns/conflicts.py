@@ -13,6 +13,15 @@ _REASONS = {
     "stale": _("The turn has changed since this result was made. Look at the new one."),
     "approved": _("This result has been approved and is being published."),
     "draft_changed": _("A teammate has changed the draft since you last saw it."),
+    "orders_sealed": _(
+        "You play in this game and a rival has sealed orders, which a correction could betray."
+        " Make it once the result is ready."
+    ),
+    "own_orders": _("This would make your own frozen orders illegal. Make it on the result."),
+    "dice_public": _(
+        "This would need new orders, but this turn's dice are public. Reopen the turn first."
+    ),
+    "built_upon": _("A later correction depends on this one. Take that back first."),
     "rolled": _("A free roll cannot be taken back."),
     "not_published": _("Only a published turn that still stands can be rolled back."),
     "battle_counted": _("The campaign has counted this battle. Roll the campaign back first."),

@@ -4,23 +4,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
 from gm_portal.turns import changes
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.holding import hold_turn, raise_revision
-from gm_portal.turns.locking import current_resolution, queue_resolution
+from gm_portal.turns.locking import current_resolution, queue_resolution, require_unapproved
 from gm_portal.turns.models import Correction, Resolution, Seat, Turn
-from gm_portal.turns.rollback import require_unapproved
+from gm_portal.turns.positions import could_betray_orders, reposition
+from gm_portal.turns.resolving import dice_of
 from gm_portal.turns.storing import as_json, prose, storable
 from gm_portal.turns.submissions import is_gms_own
 from gm_portal.turns.waves import live_view
 from rules.amendments import make_edit
 from rules.dice import FixedDie, throwaway_dice
 from rules.events import Viewer
-from rules.fields import Edit
+from rules.fields import Edit, When
 from rules.gamefile import MAX_SIDES
-from rules.play import FreeRoll
+from rules.play import FreeRoll, play_turn
 from rules.posts import counts, read_orders, read_post
 from rules.problems import Refused, fault
 
@@ -60,17 +61,29 @@ def fix_die(turn: Turn, die: FixedDie, reason: str) -> Correction:
             for roll in happening.rolls:
                 if roll.name == die.name and 0 <= die.index - roll.first < len(roll.faces):
                     _require_within("face", die.face, 1, roll.sides)
-                    return _keep(turn, changes.FixDie(die, happening.audience, _reason(reason)))
+                    fix = changes.FixDie(die, happening.audience, _reason(reason), happening.seat)
+                    return _keep(turn, fix)
         name = storable(die.name)
         raise Refused([fault("play.no_such_die", place="name", name=name, number=die.index + 1)])
 
 
-def edit_piece(turn: Turn, edit: Edit) -> Correction:
-    """Change, add or remove a piece, or change the house rules, at the end of this turn."""
-    with _correcting(turn) as turn:
-        edit = msgspec.structs.replace(edit, reason=_reason(edit.reason))
-        make_edit(turn.game.ruleset, state_to_edit(turn), edit, throwaway_dice(0))
-        return _keep(turn, changes.EditPiece(edit))
+def edit_piece(turn: Turn, edit: Edit, when: When | None = None) -> Correction:
+    """Change, add or remove a piece, or change the house rules.
+
+    ``when`` names the position that the GM was shown, if not the one that the turn shows now.
+    """
+    with _live(turn) as turn:
+        edit = replace(edit, reason=_reason(edit.reason), when=when or position_shown(turn))
+        if edit.when == "before" and could_betray_orders(turn):
+            raise Conflict("orders_sealed")
+        make_edit(turn.game.ruleset, state_to_edit(turn, edit.when), edit, throwaway_dice(0))
+        made = _keep(turn, changes.EditPiece(edit))
+        if edit.when == "before":
+            raise_revision(turn.game)
+            reposition(turn, edit.reason)
+        else:
+            queue_resolution(turn)
+    return made
 
 
 def roll_freely(turn: Turn, count: int, sides: int, reason: str) -> Correction:
@@ -91,33 +104,55 @@ def tell_story(turn: Turn, text: str) -> Correction:
 
 def take_back(correction: Correction) -> None:
     """Undo a correction. The report says that one was tried, unless it was only story."""
-    with _correcting(correction.turn) as turn:
-        if isinstance(changes.change_of(correction), changes.RollFreely):
+    change = changes.change_of(correction)
+    is_early = isinstance(change, changes.EditPiece) and change.edit.when == "before"
+    with (_live if is_early else _correcting)(correction.turn) as turn:
+        if isinstance(change, changes.RollFreely):
             raise Conflict("rolled")
         turn.corrections.filter(pk=correction.pk).update(is_withdrawn=True)
-
-
-def state_to_edit(turn: Turn) -> Any:
-    """The state on which the next edit would work: the preview's, or the head's with edits."""
-    if preview := _preview(turn):
-        return preview.state
-    state = turn.game.latest.state
-    for correction in turn.corrections.filter(is_withdrawn=False):
-        if isinstance(change := changes.change_of(correction), changes.EditPiece):
+        if is_early:
+            raise_revision(turn.game)
             try:
-                state = make_edit(turn.game.ruleset, state, change.edit, throwaway_dice(0)).state
+                reposition(turn, "")
             except Refused:
-                # It was made on a preview, for a piece that only the turn's orders bring.
-                continue
-    return state
+                raise Conflict("built_upon") from None
+
+
+def position_shown(turn: Turn) -> When:
+    """A turn shows its result once it has one or is working it out, and until then its start."""
+    resolution = current_resolution(turn) if turn.status == Turn.Status.LOCKED else None
+    return "after" if resolution and resolution.status != Resolution.Status.FAILED else "before"
+
+
+def state_to_edit(turn: Turn, when: When) -> Any:
+    """The state on which the next edit of that position would work."""
+    if when == "before":
+        return turn.start.state
+    resolution = current_resolution(turn)
+    if resolution is None or position_shown(turn) != "after":
+        raise Conflict("no_result")
+    if resolution.state_json:
+        return resolution.state
+    # The worker has yet to get to it, as when two edits come one upon the other.
+    game, inputs = turn.game, resolution.frozen.inputs
+    try:
+        return play_turn(game.ruleset, game.latest.state, inputs, dice_of(resolution)).state
+    except Refused:
+        raise Conflict("no_result") from None
 
 
 @contextmanager
-def _correcting(turn: Turn) -> Iterator[Turn]:
+def _live(turn: Turn) -> Iterator[Turn]:
     with hold_turn(turn) as turn:
         if turn.status not in (Turn.Status.OPEN, Turn.Status.LOCKED):
             raise Conflict("not_live")
         require_unapproved(turn)
+        yield turn
+
+
+@contextmanager
+def _correcting(turn: Turn) -> Iterator[Turn]:
+    with _live(turn) as turn:
         yield turn
         if turn.status == Turn.Status.LOCKED:
             queue_resolution(turn)

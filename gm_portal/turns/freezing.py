@@ -6,7 +6,7 @@ import msgspec
 
 from gm_portal.turns import changes
 from gm_portal.turns.changes import note
-from gm_portal.turns.models import Game, Submission, Turn
+from gm_portal.turns.models import Game, Resolution, Submission, Turn
 from gm_portal.turns.models.resolution import FrozenTurn
 from rules.events import EVERYONE, Event, event
 from rules.play import TurnInputs, without_standing_orders
@@ -28,7 +28,7 @@ def freeze(turn: Turn, battles: list[Game]) -> FrozenTurn:
         *turn.notes,
         *_submission_notes(turn, standing),
         *(note("withdrawn") for each in taken_back if not isinstance(each, changes.TellStory)),
-        *(line for change in made for line in changes.notes_on(change)),
+        *(line for change in made for line in changes.notes_on(game.ruleset, change)),
     )
     inputs = TurnInputs(
         orders=orders | fixed,
@@ -36,11 +36,7 @@ def freeze(turn: Turn, battles: list[Game]) -> FrozenTurn:
         by_commander=tuple(
             seat for seat in turn.asked if authors.get(seat) == Submission.Author.COMMANDER
         ),
-        outcomes={
-            battle.battle_id: msgspec.json.decode(battle.outcome_json, type=Over)
-            for battle in battles
-            if battle.status == Game.Status.OVER
-        },
+        outcomes=_outcomes(turn, battles),
         edits=tuple(each.edit for each in made if isinstance(each, changes.EditPiece)),
         free_rolls=tuple(each.roll for each in made if isinstance(each, changes.RollFreely)),
         notes=notes,
@@ -58,17 +54,26 @@ def game_notes(game: Game) -> Iterator[Event]:
         yield note("given_seed")
     if game.has_given_dice:
         yield note("given_dice")
-    if seats := tuple(game.root.seats.filter(is_played_by_gm=True).values_list("name", flat=True)):
+    if seats := tuple(game.gm_seats()):
         yield note("gm_plays", seats=seats)
     if game.is_playing_out:
         yield note("played_out")
+
+
+def _outcomes(turn: Turn, battles: list[Game]) -> dict[str, Over]:
+    """A replayed day counts no battle that ended only after it."""
+    ended = [battle for battle in battles if battle.status == Game.Status.OVER]
+    if ended and turn.replays:
+        counted = turn.replays.resolutions.get(status=Resolution.Status.PUBLISHED).frozen.inputs
+        ended = [battle for battle in ended if battle.battle_id in counted.outcomes]
+    return {battle.battle_id: battle.ruleset.outcome(battle.latest.state) for battle in ended}
 
 
 def _commanded(turn: Turn) -> tuple[str, ...]:
     game = turn.game
     seats = set(game.root.seats.filter(is_commanded=True).values_list("name", flat=True))
     if game.is_playing_out:
-        seats.update(without_standing_orders(game.ruleset, game.latest.state))
+        seats.update(without_standing_orders(game.ruleset, turn.start.state))
     return tuple(seat for seat in turn.asked if seat in seats)
 
 

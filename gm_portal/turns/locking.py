@@ -56,6 +56,11 @@ def queue_resolution(turn: Turn) -> None:
     dispatch.send(dispatch.RESOLVE, resolution.pk)
 
 
+def require_unapproved(turn: Turn) -> None:
+    if turn.resolutions.filter(status=Resolution.Status.APPROVED).exists():
+        raise Conflict("approved")
+
+
 def discard_resolutions(turn: Turn) -> None:
     raise_revision(turn.game)
     turn.resolutions.filter(status__in=_UNPUBLISHED).update(status=Resolution.Status.DISCARDED)
@@ -104,7 +109,7 @@ def _must_finish(turn: Turn, battles: list[Game]) -> list[Game]:
     running = [battle for battle in battles if battle.status == Game.Status.RUNNING]
     if not running:
         return []
-    ask = turn.game.latest.awaiting
+    ask = turn.ask
     assert isinstance(ask, Ask)
     to_finish = {battle.id for battle in ask.battles if battle.unfinished == "finish"}
     return [each for each in running if each.battle_id in to_finish or each.is_playing_out]

@@ -5,14 +5,16 @@ from typing import Any
 
 from django.db.models import Max
 
-from gm_portal.turns import signals
+from gm_portal.turns import signals, succession
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.holding import hold
-from gm_portal.turns.locking import current_resolution, discard_resolutions, queue_resolution
+from gm_portal.turns.locking import current_resolution, queue_resolution, require_unapproved
 from gm_portal.turns.models import Game, Turn
 from gm_portal.turns.storing import as_json
 from gm_portal.turns.waves import advance
+from gm_portal.turns.withdrawals import reveal_all, void_live_turn
 from rules.dice import seeded_secret
+from rules.events import Event
 from rules.ruleset import Ask, Over
 
 
@@ -39,16 +41,13 @@ def create_turn(game: Game, secret: str, **fields: Any) -> Turn:
         secret=secret,
         **fields,
     )
+    succession.carry_over_notes(turn)
+    if turn.replaces_id is None:
+        succession.find_replaced(turn)
+    if turn.replays_id is None:
+        succession.inherit_orders(turn)
     signals.turn_opened.send(Game, turn=turn)
     return turn
-
-
-def void_live_turn(game: Game) -> None:
-    if turn := game.live_turn():
-        discard_resolutions(turn)
-        turn.status = Turn.Status.VOID
-        turn.deadline = None
-        turn.save(update_fields=Turn.PROGRESS)
 
 
 def end_game(game: Game) -> None:
@@ -56,8 +55,12 @@ def end_game(game: Game) -> None:
     with hold(game) as game:
         if game.status != Game.Status.RUNNING:
             raise Conflict("not_running")
-        void_live_turn(game)
+        last = game.live_turn()
+        void_live_turn(game, "ended")
         mark_over(game, game.ruleset.outcome(game.latest.state))
+        if last and game.parent and (day := game.parent.live_turn()):
+            last.refresh_from_db()
+            _report(day, list(succession.owed_by(last)))
         tell_campaign(game)
 
 
@@ -67,8 +70,9 @@ def mark_over(game: Game, outcome: Over) -> None:
     game.outcome_json = as_json(outcome)
     game.save(update_fields=["status", "outcome_json"])
     for battle in game.battles.filter(status=Game.Status.RUNNING):
-        void_live_turn(battle)
+        void_live_turn(battle, "campaign_over")
         mark_over(battle, battle.ruleset.outcome(battle.latest.state))
+    reveal_all(game)
 
 
 def tell_campaign(battle: Game) -> None:
@@ -82,3 +86,15 @@ def tell_campaign(battle: Game) -> None:
         advance(turn)
     elif current_resolution(turn) is None:
         queue_resolution(turn)
+
+
+def _report(day: Turn, lines: list[Event]) -> None:
+    """A battle that has ended has no further report, so its campaign's tells what is owed."""
+    if not lines:
+        return
+    require_unapproved(day)
+    for line in lines:
+        day.add_note(line)
+    day.save(update_fields=["notes_json"])
+    if day.status == Turn.Status.LOCKED:
+        queue_resolution(day)

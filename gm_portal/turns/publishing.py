@@ -9,9 +9,10 @@ from gm_portal.turns.holding import hold, hold_turn
 from gm_portal.turns.locking import send_task
 from gm_portal.turns.models import Game, Resolution, Turn
 from gm_portal.turns.opening import create_turn, mark_over, new_secret, next_number, tell_campaign
-from gm_portal.turns.records import seal
+from gm_portal.turns.records import SEALED, seal
 from gm_portal.turns.resolving import with_its_turn
 from gm_portal.turns.waves import advance
+from gm_portal.turns.withdrawals import reveal_replaced
 from rules.play import MAX_ASKS_PLAYED_OUT
 from rules.ruleset import Over
 
@@ -69,18 +70,9 @@ def move_head(resolution: Resolution, next_secret: str | None) -> None:
     game = turn.game
     resolution.status = Resolution.Status.PUBLISHED
     resolution.published_at = timezone.now()
-    resolution.save(
-        update_fields=[
-            "status",
-            "published_at",
-            "record_json",
-            "record_hash",
-            "blind",
-            "is_all_public",
-        ]
-    )
-    turn.status = Turn.Status.PUBLISHED
-    turn.save(update_fields=["status"])
+    resolution.save(update_fields=["status", "published_at", *SEALED])
+    turn.close(Turn.Status.PUBLISHED)
+    reveal_replaced(turn)
     game.head = resolution
     game.save(update_fields=["head"])
     signals.head_moved.send(Game, game=game)

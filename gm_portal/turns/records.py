@@ -10,14 +10,17 @@ from rules.dice import commitment
 from rules.events import PUBLIC, rolls_in, seen_by
 from rules.record import Details, Record, hash_of, is_all_public, record_hash, sealed
 
+SEALED = ("record_json", "record_hash", "blind", "is_all_public")
+"""The fields that ``seal`` fills in."""
+
 
 def seal(resolution: Resolution, next_secret: str | None) -> None:
-    """Fill in the record's fields of a resolution that is about to be published."""
+    """Fill in the record's fields of a resolution that is about to be published or withheld."""
     turn = resolution.turn
     game = turn.game
     ruleset = game.ruleset
     events = seen_by(PUBLIC, resolution.events)
-    resolution.blind = secrets.token_hex(32)
+    resolution.blind = resolution.blind or secrets.token_hex(32)
     record = Record(
         game=game.pk,
         turn=turn.number,

@@ -14,6 +14,7 @@ from rules.dice import Dice
 from rules.play import play_turn
 from rules.problems import Problem, Refused
 from rules.record import key_of
+from rules.ruleset import Over
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ def resolve(resolution_id: int) -> None:
     try:
         result = play_turn(game.ruleset, turn.base.state, resolution.frozen.inputs, dice)
         game.ruleset.awaiting(result.state)
+        is_cut_short = bool(turn.start_json) and isinstance(turn.ask, Over)
         stored = {"state_json": as_json(result.state), "events_json": as_json(result.events)}
     except Refused as refusal:
         _fail(resolution, refusal.problems)
@@ -44,7 +46,9 @@ def resolve(resolution_id: int) -> None:
         return
 
     with hold(game) as game:
-        is_automatic = turn.replays_id is None and _publishes_itself(game, bool(dice.rolls))
+        # The GM brought these about, and may mean to correct them further.
+        is_gms_doing = turn.replays_id is not None or (is_cut_short and not game.is_playing_out)
+        is_automatic = not is_gms_doing and _publishes_itself(game, bool(dice.rolls))
         status = Resolution.Status.APPROVED if is_automatic else Resolution.Status.READY
         stored |= {
             "status": status,

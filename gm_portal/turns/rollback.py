@@ -1,20 +1,21 @@
 """Going back: reopening a locked turn, and withdrawing published ones. Nothing is deleted."""
 
-from collections.abc import Collection
-
-from django.db.models import QuerySet
+from collections.abc import Collection, Sequence
 
 from gm_portal.turns import signals
-from gm_portal.turns.changes import note
+from gm_portal.turns.changes import edits_in, note
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.holding import hold_turn, raise_revision
-from gm_portal.turns.locking import discard_resolutions, lock_held
-from gm_portal.turns.models import Correction, Draft, Game, Resolution, Submission, Turn
-from gm_portal.turns.opening import create_turn, new_secret, next_number, void_live_turn
+from gm_portal.turns.locking import lock_held, require_unapproved
+from gm_portal.turns.models import Correction, Game, Resolution, Submission, Turn
+from gm_portal.turns.opening import create_turn, new_secret, next_number
+from gm_portal.turns.rewinding import Rewind, battles_rewound_by, battles_voided_by, is_counted
 from gm_portal.turns.storing import prose
-from gm_portal.turns.waves import advance, orders_of
-from rules.events import Viewer
-from rules.posts import read_back
+from gm_portal.turns.succession import owed_by
+from gm_portal.turns.waves import advance, reopen_held
+from gm_portal.turns.withdrawals import title_in_campaign, void_live_turn
+from rules.events import Event
+from rules.play import starting_position
 
 
 def reopen(turn: Turn, reason: str = "", seats: Collection[str] | None = None) -> Turn:
@@ -27,25 +28,11 @@ def reopen(turn: Turn, reason: str = "", seats: Collection[str] | None = None) -
             raise Conflict("not_locked" if turn.status == Turn.Status.OPEN else "not_live")
         require_unapproved(turn)
         if turn.replays:
-            void_live_turn(turn.game)
-            return _ask_again(turn.game, turn.replays, reason)
-        _reopen_held(turn, reason, seats)
+            rewinds = battles_rewound_by(turn, keep_orders=False)
+            void_live_turn(turn.game, "reopened", reason)
+            return _ask_again(turn.game, turn, reason, _rewind_all(rewinds, reason))
+        reopen_held(turn, reason, turn.asked if seats is None else seats)
     return turn
-
-
-def require_unapproved(turn: Turn) -> None:
-    if turn.resolutions.filter(status=Resolution.Status.APPROVED).exists():
-        raise Conflict("approved")
-
-
-def turns_withdrawn_by(turn: Turn) -> QuerySet[Turn]:
-    """The published turns that rolling back to before this one withdraws, itself first."""
-    return turn.game.turns.filter(status=Turn.Status.PUBLISHED, number__gte=turn.number)
-
-
-def battles_voided_by(turn: Turn) -> QuerySet[Game]:
-    battles = turn.game.battles.exclude(status=Game.Status.VOID)
-    return battles.filter(opened_by__turn__in=turns_withdrawn_by(turn)).order_by("created_at")
 
 
 def roll_back(turn: Turn, reason: str, *, keep_orders: bool) -> Turn:
@@ -59,74 +46,90 @@ def roll_back(turn: Turn, reason: str, *, keep_orders: bool) -> Turn:
             raise Conflict("not_published")
         game = turn.game
         campaign_turn = _uncount(game)
-        for battle in battles_voided_by(turn):
-            _void(battle)
-        void_live_turn(game)
-        turns_withdrawn_by(turn).update(status=Turn.Status.VOID)
-        game.head = turn.base
-        game.status = Game.Status.RUNNING
-        game.outcome_json = ""
-        game.is_playing_out = False
-        game.save()
-        raise_revision(game)
-        signals.head_moved.send(Game, game=game)
-        if campaign_turn and campaign_turn.status == Turn.Status.LOCKED:
-            _reopen_held(campaign_turn, reason, ())
-        return _replay(game, turn, reason) if keep_orders else _ask_again(game, turn, reason)
+        rewinds = battles_rewound_by(turn, keep_orders=keep_orders)
+        lines = [line for battle in battles_voided_by(turn) for line in _void(battle, reason)]
+        _go_back(game, turn.base, reason)
+        lines += _rewind_all(rewinds, reason)
+        if campaign_turn:
+            reopen_held(campaign_turn, reason, ())
+        return (_replay if keep_orders else _ask_again)(game, turn, reason, lines)
 
 
-def _reopen_held(turn: Turn, reason: str, seats: Collection[str] | None) -> None:
-    discard_resolutions(turn)
-    frozen = turn.game.root.seats.filter(is_played_by_gm=True).values_list("name", flat=True)
-    wanted = turn.asked if seats is None else seats
-    turn.recalled = [seat for seat in turn.asked if seat in wanted and seat not in frozen]
-    turn.wave = next(
-        (index for index, wave in enumerate(turn.waves) if set(wave.seats) & set(turn.recalled)),
-        len(turn.waves),
-    )
-    turn.status = Turn.Status.OPEN
-    turn.add_note(note("reopened", reason=prose(reason) or "—"))
-    advance(turn, is_new_wave=True)
+def _go_back(game: Game, head: Resolution, reason: str) -> None:
+    """Make an earlier result the head. The caller opens the next turn."""
+    void_live_turn(game, "rollback", reason)
+    later = game.turns.filter(status=Turn.Status.PUBLISHED, number__gt=head.turn.number)
+    later.update(status=Turn.Status.VOID)
+    game.head = head
+    game.status = Game.Status.RUNNING
+    game.outcome_json = ""
+    game.is_playing_out = False
+    game.save()
+    raise_revision(game)
+    signals.head_moved.send(Game, game=game)
 
 
 def _uncount(battle: Game) -> Turn | None:
-    """The campaign's turn that would read this battle's outcome, which is about to be undone."""
+    """The campaign's locked turn that has read this battle's outcome, which is about to go."""
     if battle.parent is None or battle.status == Game.Status.RUNNING:
         return None
-    turn = battle.parent.live_turn()
-    if turn is None or battle.battle_id not in turn.battle_ids:
+    if is_counted(battle):
         raise Conflict("battle_counted")
+    turn = battle.parent.live_turn()
+    if turn is None or turn.status == Turn.Status.OPEN or battle.battle_id not in turn.battle_ids:
+        return None
     require_unapproved(turn)
     return turn
 
 
-def _void(battle: Game) -> None:
-    void_live_turn(battle)
+def _void(battle: Game, reason: str) -> list[Event]:
+    """Void a battle, and give the lines that its campaign must report for it."""
+    last = battle.live_turn()
+    void_live_turn(battle, "rollback", reason)
     battle.turns.update(status=Turn.Status.VOID)
     battle.status = Game.Status.VOID
     battle.save(update_fields=["status"])
+    owed = owed_by(battle.turns.get(pk=last.pk)) if last else ()
+    return [note("battle_voided", place=battle.title), *owed]
 
 
-def _replay(game: Game, old: Turn, reason: str) -> Turn:
+def _rewind_all(rewinds: Sequence[Rewind], reason: str) -> list[Event]:
+    """Take battles back, and give the lines for their campaign's report."""
+    lines = []
+    for rewind in rewinds:
+        battle = rewind.battle
+        first = rewind.turns[0] if rewind.turns else None
+        _go_back(battle, first.base if first and first.base else battle.latest, reason)
+        turn = _ask_again(battle, first, reason, ())
+        lines.append(note("battle_rewound", title=title_in_campaign(turn)))
+    return lines
+
+
+def _replay(game: Game, old: Turn, reason: str, lines: Sequence[Event]) -> Turn:
     turn = create_turn(
-        game, old.secret, salts_json=old.salts_json, notes_json=old.notes_json, replays=old
+        game,
+        old.secret,
+        salts_json=old.salts_json,
+        notes_json=old.notes_json,
+        replays=old,
+        replaces=old,
     )
-    turn.add_note(note("replayed", turn=old.number, reason=prose(reason)))
+    for line in (note("replayed", reason=prose(reason)), *lines):
+        turn.add_note(line)
     rows: list[Submission | Correction] = [*old.submissions.all(), *old.corrections.all()]
     for row in rows:
         row.pk = None
         row.turn = turn
         row.save()
+    if old.start_json:
+        turn.set_start(starting_position(game.ruleset, game.latest.state, edits_in(turn)))
     lock_held(turn)
     return turn
 
 
-def _ask_again(game: Game, old: Turn, reason: str) -> Turn:
-    turn = create_turn(game, new_secret(game, next_number(game)))
-    turn.add_note(note("rewritten", turn=old.number, reason=prose(reason)))
-    for seat, row in old.standing().items():
-        view = game.ruleset.view(game.latest.state, Viewer(seat), {})
-        text = row.text or read_back(game.ruleset, view, orders_of(row, game), game.language)
-        Draft.objects.create(turn=turn, seat=row.seat, text=text, version=1)
+def _ask_again(game: Game, old: Turn | None, reason: str, lines: Sequence[Event]) -> Turn:
+    turn = create_turn(game, new_secret(game, next_number(game)), replaces=old)
+    for line in (note("rewritten", reason=prose(reason) or "—"), *lines):
+        turn.add_note(line)
     advance(turn, is_new_wave=True)
     return turn

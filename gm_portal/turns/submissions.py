@@ -116,9 +116,20 @@ def require_open_to(turn: Turn, seat: Seat) -> None:
         raise Conflict("not_asked")
     if seat.name in turn.shown:
         raise Conflict("declared")
-    if turn.has_been_locked and is_gms_own(turn, seat):
+    if is_frozen(turn, seat):
         raise Conflict("gm_frozen")
 
 
+def was_returned(turn: Turn, seat: Seat) -> bool:
+    """Whether the seat's last orders went back to it because of a correction."""
+    last = turn.submissions.filter(seat=seat).exclude(kind=Submission.Kind.QUESTION).last()
+    returned = (Submission.Kind.WITHDRAWAL, Submission.Author.GM)
+    return last is not None and (last.kind, last.author) == returned
+
+
+def is_frozen(turn: Turn, seat: Seat) -> bool:
+    return seat.name in turn.frozen or (turn.has_been_locked and is_gms_own(turn, seat))
+
+
 def is_gms_own(turn: Turn, seat: Seat) -> bool:
-    return turn.game.root.seats.filter(name=seat.name, is_played_by_gm=True).exists()
+    return seat.name in turn.game.gm_seats()

@@ -1,18 +1,20 @@
 """Whose slot it is, what has been declared, and moving on when a wave is done."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import msgspec
 
 from gm_portal.turns import signals
+from gm_portal.turns.changes import note
 from gm_portal.turns.holding import hold_turn
-from gm_portal.turns.locking import battles_of, lock_held
+from gm_portal.turns.locking import battles_of, discard_resolutions, lock_held
 from gm_portal.turns.models import Game, Seat, Submission, Turn
-from gm_portal.turns.storing import as_json
+from gm_portal.turns.storing import as_json, prose
 from rules.events import Viewer
 from rules.play import disclosed
+from rules.posts import read_back
 from rules.record import receipt
 
 
@@ -31,7 +33,9 @@ def declared(turn: Turn | None) -> dict[str, Any]:
 
 def live_view(game: Game, turn: Turn | None, viewer: Viewer) -> Any:
     """The present position and the live turn's declarations, as one viewer knows them."""
-    return game.ruleset.view(game.latest.state, viewer, declared(turn))
+    return game.ruleset.view(
+        turn.start.state if turn else game.latest.state, viewer, declared(turn)
+    )
 
 
 def waiting_for(turn: Turn, standing: Mapping[str, Submission] | None = None) -> list[str]:
@@ -42,7 +46,8 @@ def waiting_for(turn: Turn, standing: Mapping[str, Submission] | None = None) ->
     return [
         seat
         for seat in turn.waves[turn.wave].seats
-        if seat in turn.recalled or seat not in standing or not standing[seat].is_ready
+        if seat not in turn.frozen
+        and (seat in turn.recalled or seat not in standing or not standing[seat].is_ready)
     ]
 
 
@@ -54,7 +59,7 @@ def advance(turn: Turn, *, is_new_wave: bool = False) -> None:
     commanded = turn.game.root.seats.filter(is_commanded=True).values_list("name", flat=True)
     while turn.wave < len(turn.waves):
         waiting = waiting_for(turn)
-        _command(turn, [seat for seat in waiting if seat in commanded])
+        command(turn, [seat for seat in waiting if seat in commanded])
         if any(seat not in commanded for seat in waiting):
             break
         turn.wave += 1
@@ -85,12 +90,38 @@ def close_wave_held(turn: Turn, *, by_commander: bool) -> None:
     """End the present slot of an open turn of a held game."""
     if by_commander:
         standing = turn.standing()
-        _command(turn, [seat for seat in waiting_for(turn, standing) if seat not in standing])
+        command(turn, [seat for seat in waiting_for(turn, standing) if seat not in standing])
     if turn.wave + 1 >= len(turn.waves):
         lock_held(turn)
     else:
         turn.wave += 1
         advance(turn, is_new_wave=True)
+
+
+def reopen_held(turn: Turn, reason: str, seats: Collection[str]) -> None:
+    """Let a locked turn of a held game take orders again, and wait for those seats."""
+    discard_resolutions(turn)
+    turn.frozen = turn.game.gm_seats()
+    turn.recalled = [seat for seat in turn.asked if seat in seats and seat not in turn.frozen]
+    turn.wave = first_wave_of(turn, turn.recalled)
+    turn.status = Turn.Status.OPEN
+    turn.add_note(note("reopened", reason=prose(reason) or "—"))
+    advance(turn, is_new_wave=True)
+
+
+def first_wave_of(turn: Turn, seats: Collection[str]) -> int:
+    """The first wave in which one of the seats posts, or else the one past the last."""
+    own = (index for index, wave in enumerate(turn.waves) if set(wave.seats) & set(seats))
+    return next(own, len(turn.waves))
+
+
+def words_of(submission: Submission, turn: Turn, language: str) -> str:
+    """A post's own text, or else its orders read back on that turn's position."""
+    if submission.text:
+        return submission.text
+    game = turn.game
+    view = live_view(game, turn, Viewer(submission.seat.name))
+    return read_back(game.ruleset, view, orders_of(submission, game), language)
 
 
 def store_orders(turn: Turn, seat: Seat, orders: object, nonce: str = "", **row: Any) -> Submission:
@@ -102,7 +133,8 @@ def store_orders(turn: Turn, seat: Seat, orders: object, nonce: str = "", **row:
     )
 
 
-def _command(turn: Turn, seats: Iterable[str]) -> None:
+def command(turn: Turn, seats: Iterable[str]) -> None:
+    """Have the default commander post for these seats of a held turn."""
     game = turn.game
     for name in seats:
         orders = game.ruleset.command(live_view(game, turn, Viewer(name)))

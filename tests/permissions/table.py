@@ -88,6 +88,7 @@ READY_RESULT = {
     "desk:pieces": {"GET": GMS},
     "desk:piece": {"GET": GMS, "POST": GMS},
     "desk:take_back": {"POST": GMS},
+    "desk:again": {"POST": GMS},
     "api:preview": {"GET": GMS},
     "api:approve": {"POST": GMS},
     "api:reopen": {"POST": GMS},
@@ -97,6 +98,7 @@ READY_RESULT = {
     "api:roll": {"POST": GMS},
     "api:story": {"POST": GMS},
     "api:take_back": {"POST": GMS},
+    "api:again": {"POST": GMS},
 }
 
 PUBLISHED_TURN = {

@@ -1,6 +1,6 @@
 import pytest
 
-from gm_portal.turns import locking, publishing, rollback
+from gm_portal.turns import locking, publishing, rewinding, rollback
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.records import public_record
 from rules.adjudication import adjudicate
@@ -66,7 +66,7 @@ def test_rolling_back_the_landing_voids_its_battle_and_a_replay_opens_a_new_one(
     hosted = after_the_landing()
     [battle] = hosted.battles
     landing = hosted.game.latest.turn
-    assert [Hosted(each).id for each in rollback.battles_voided_by(landing)] == [battle.id]
+    assert [Hosted(each).id for each in rewinding.battles_voided_by(landing)] == [battle.id]
     replay = rollback.roll_back(landing, "a mistake", keep_orders=True)
     publishing.approve(replay, hosted.preview.pk)
     assert battle.game.status == "void"

@@ -107,7 +107,7 @@ def test_rollback_with_the_same_orders_gives_the_same_result_under_a_new_number(
     turn = rollback.roll_back(old.turn, "a wrong ruling", keep_orders=True)
     assert turn.number == 4
     assert hosted.preview.state == old.state
-    assert "replaces the withdrawn result no. 1" in published_words(hosted)
+    assert "replaces a withdrawn result, with the same orders" in published_words(hosted)
     statuses = [turn.status for turn in hosted.game.turns.all()]
     assert statuses == ["published", "void", "void", "void", "published", "open"]
     assert public_record(hosted.game.latest).previous == public_record(old).previous

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 from django.contrib import messages
@@ -16,7 +16,9 @@ from gm_portal.desk.forms import PieceForm
 from gm_portal.desk.limits import Sealed
 from gm_portal.turns.access import Access, access_of
 from gm_portal.turns.conflicts import Conflict
+from gm_portal.turns.corrections import position_shown
 from gm_portal.turns.models import Turn
+from rules.fields import When
 from rules.phrases import say
 from rules.problems import Refused
 
@@ -65,6 +67,12 @@ def attempt(form: forms.Form, step: Callable[[], object]) -> int | None:
                 form.add_error(_field_at(form, problem.place), say(problem.message, get_language()))
         return 400
     return None
+
+
+def position_meant(request: HttpRequest, turn: Turn) -> When:
+    """The position that a posted form showed, or else the one that the turn shows now."""
+    named = (when for when in get_args(When) if when == request.POST.get("when"))
+    return next(named, None) or position_shown(turn)
 
 
 def page_context(access: Access, turn: Turn | None, **more: Any) -> dict[str, Any]:

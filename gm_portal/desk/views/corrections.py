@@ -10,11 +10,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from gm_portal.desk import last_word
+from gm_portal.desk import last_word, offers
 from gm_portal.desk.forms import DieForm, OrdersForm, RollForm, StoryForm
 from gm_portal.desk.limits import Sealed
 from gm_portal.desk.readings import fingerprint, understood
-from gm_portal.desk.views.attempts import attempt, gm_only, page_context, to_review
+from gm_portal.desk.views.attempts import attempt, gm_only, page_context, position_meant, to_review
 from gm_portal.site.form_pages import form_page, number_in, posted
 from gm_portal.turns import changes, corrections
 from gm_portal.turns.access import Access
@@ -23,8 +23,10 @@ from gm_portal.turns.models import Seat, Turn
 from gm_portal.turns.storing import storable
 from gm_portal.turns.waves import orders_of
 from rules.events import Event
+from rules.phrases import say
 from rules.play import typed
 from rules.posts import read_back, read_post
+from rules.problems import Refused
 
 
 @form_page
@@ -123,6 +125,20 @@ def take_back(request: HttpRequest, access: Access, turn: Turn) -> HttpResponse:
         messages.success(request, _("The correction is taken back."))
     else:
         messages.error(request, _("This turn has no such correction."))
+    return to_review(access)
+
+
+@require_POST
+@gm_only
+def again(request: HttpRequest, access: Access, turn: Turn) -> HttpResponse:
+    when = position_meant(request, turn)
+    try:
+        if offers.make_again(access, turn, number_in(request, "correction"), when):
+            return corrected(request, access)
+        messages.error(request, _("This turn has no such correction."))
+    except Refused as refusal:
+        for problem in refusal.problems:
+            messages.error(request, say(problem.message, get_language()))
     return to_review(access)
 
 

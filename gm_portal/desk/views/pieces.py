@@ -9,14 +9,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from gm_portal.desk import last_word
+from gm_portal.desk import last_word, listing
 from gm_portal.desk.forms import PieceForm, ReasonForm
 from gm_portal.desk.limits import Sealed
-from gm_portal.desk.views.attempts import attempt, gm_only, page_context
+from gm_portal.desk.views.attempts import attempt, gm_only, page_context, position_meant
 from gm_portal.desk.views.corrections import corrected
 from gm_portal.site.form_pages import form_page, posted
 from gm_portal.turns.access import Access
 from gm_portal.turns.conflicts import Conflict
+from gm_portal.turns.corrections import position_shown
 from gm_portal.turns.models import Turn
 from rules.fields import HOUSE_RULES, Edit, Piece
 
@@ -24,13 +25,14 @@ from rules.fields import HOUSE_RULES, Edit, Piece
 @require_safe
 @gm_only
 def choose(request: HttpRequest, access: Access, turn: Turn) -> HttpResponse:
-    pieces = last_word.pieces_to_edit(access, turn)
+    when = position_meant(request, turn)
+    pieces = last_word.pieces_to_edit(access, turn, when)
     by_seat: defaultdict[str | None, list[Piece]] = defaultdict(list)
     kinds = list(dict.fromkeys(each.kind for each in pieces))
     for each in sorted(pieces, key=lambda each: kinds.index(each.kind)):
         by_seat[each.seat].append(each)
     groups = [(seat, by_seat[seat.name]) for seat in access.game.seats.all() if by_seat[seat.name]]
-    context = page_context(access, turn, groups=groups, others=by_seat[None])
+    context = page_context(access, turn, groups=groups, others=by_seat[None], when=when)
     return render(request, "desk/pieces.html", context)
 
 
@@ -38,15 +40,16 @@ def choose(request: HttpRequest, access: Access, turn: Turn) -> HttpResponse:
 @gm_only
 def piece(request: HttpRequest, access: Access, turn: Turn) -> HttpResponse:
     wanted = (request.GET.get("kind"), request.GET.get("id", ""))
+    when = position_meant(request, turn)
     try:
-        pieces = last_word.pieces_to_edit(access, turn)
+        pieces = last_word.pieces_to_edit(access, turn, when)
     except (Conflict, Sealed) as refusal:
         if request.method != "POST":
             raise
         return _unsaved(request, access, str(refusal))
     found = next((each for each in pieces if (each.kind, each.id) == wanted), None)
     if found is None:
-        return _unsaved(request, access, _("There is no such piece after this turn."))
+        return _unsaved(request, access, _("There is no such piece in this position."))
 
     is_removal = request.POST.get("action") == "remove"
     form = PieceForm(None if is_removal else posted(request), found)
@@ -60,11 +63,12 @@ def piece(request: HttpRequest, access: Access, turn: Turn) -> HttpResponse:
             id=found.id,
             values={} if is_removal else form.values(),
             reason=sent.cleaned_data["reason"],
+            when=when,
         )
         last_word.edit_piece(access, turn, edit)
 
     if status := attempt(sent, step):
-        context = page_context(access, turn, piece=found, form=form, removal=removal)
+        context = page_context(access, turn, piece=found, form=form, removal=removal, when=when)
         return render(request, "desk/piece.html", context, status=status)
     return corrected(request, access)
 
@@ -77,16 +81,24 @@ def house_rules(request: HttpRequest, access: Access) -> HttpResponse:
         if request.method == "POST":
             return _unsaved(request, access, str(Conflict("not_running")))
         raise Conflict("not_running")
-    form = PieceForm(posted(request), last_word.coming_house_rules(turn))
+    is_stale = request.POST.get("turn") != str(turn.number)
+    when = position_shown(turn) if is_stale else position_meant(request, turn)
+    try:
+        shown = last_word.house_rules_in(turn, when)
+    except Conflict as refusal:
+        if request.method != "POST":
+            raise
+        return _unsaved(request, access, str(refusal))
+    form = PieceForm(posted(request), shown)
 
     def step() -> None:
-        if request.POST.get("turn") != str(turn.number):
+        if is_stale:
             raise Conflict("not_live")
-        last_word.change_house_rules(access, turn, form.values(), form.cleaned_data["reason"])
+        last_word.change_house_rules(access, turn, form.values(), form.cleaned_data["reason"], when)
 
     if status := attempt(form, step):
-        pending = [made for made in last_word.made_in(access, turn) if made.kind == HOUSE_RULES]
-        context = page_context(access, turn, form=form, made=pending)
+        pending = [made for made in listing.made_in(access, turn) if made.kind == HOUSE_RULES]
+        context = page_context(access, turn, form=form, made=pending, when=when)
         return render(request, "desk/house_rules.html", context, status=status)
     messages.success(request, _("Saved. It will stand in this turn's report."))
     return redirect("desk:house_rules", access.game.pk)

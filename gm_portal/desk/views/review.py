@@ -7,16 +7,18 @@ from django.shortcuts import render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from gm_portal.desk import last_word, limits, reviewing
+from gm_portal.desk import limits, listing, offers, reviewing
 from gm_portal.desk.forms import ReopenForm
 from gm_portal.desk.views.attempts import gm_only, page_context
 from gm_portal.reports.html import write_html
 from gm_portal.reports.report import build_document
-from gm_portal.results.reporting import live_scene, position_of, report_of, scene_of
+from gm_portal.results.reporting import live_scene, report_of, scene_before, scene_of
 from gm_portal.results.situation import Situation, situation_of
 from gm_portal.turns.access import Access
+from gm_portal.turns.corrections import position_shown
 from gm_portal.turns.locking import current_resolution
 from gm_portal.turns.models import Game, Resolution, Seat, Turn
+from gm_portal.turns.rewinding import battles_rewound_by
 from rules.events import GM, PUBLIC, Viewer
 from rules.ruleset import Ask, Over
 
@@ -31,17 +33,19 @@ def review(request: HttpRequest, access: Access) -> HttpResponse:
         return render(request, "desk/review_over.html", context)
     resolution = current_resolution(turn)
     status = resolution.status if resolution else ""
+    context |= {"offers": offers.offers_in(access, turn), "when": position_shown(turn)}
     if turn.status == Turn.Status.OPEN:
         return render(request, "desk/review_open.html", context | _open(situation, turn))
     context["reopen"] = reopen_form(access, turn)
+    context["rewinds"] = turn.replays_id and battles_rewound_by(turn, keep_orders=False)
     if resolution and status == Resolution.Status.READY:
         context |= _ready(access, resolution, request.GET.get("as", ""))
         return render(request, "desk/review_ready.html", context)
     if resolution and status == Resolution.Status.FAILED:
         context |= {
             "problems": resolution.problems if access.sees_all else (),
-            "made": last_word.made_in(access, turn),
-            "may_edit": limits.sees_pieces(access, turn),
+            "made": listing.made_in(access, turn),
+            "may_edit": limits.may_edit(access, turn),
             "fixable": [slot.seat for slot in situation.slots if access.sees_all],
         }
         return render(request, "desk/review_failed.html", context)
@@ -58,7 +62,7 @@ def reopen_form(access: Access, turn: Turn, data: Any = None) -> ReopenForm:
 def _open(situation: Situation, turn: Turn) -> dict[str, Any]:
     access = situation.access
     posters = reviewing.posters_in(situation, turn)
-    ask = turn.game.latest.awaiting
+    ask = turn.ask
     battles = ask.battles if isinstance(ask, Ask) else ()
     carried = {battle.id for battle in battles if battle.unfinished == "carry_over"}
     running = [f.game for f in situation.fights if f.game.status == Game.Status.RUNNING]
@@ -72,15 +76,14 @@ def _open(situation: Situation, turn: Turn) -> dict[str, Any]:
         "to_play_out": [battle for battle in running if battle.battle_id not in carried],
         "to_carry_over": [battle for battle in running if battle.battle_id in carried],
         "questions": reviewing.questions_in(access, turn),
-        "made": last_word.made_in(access, turn),
-        "may_edit": limits.sees_pieces(access, turn),
+        "made": listing.made_in(access, turn),
+        "may_edit": limits.may_edit(access, turn),
         "scene": live_scene(turn.game, turn, GM if access.sees_all else access.viewer),
     }
 
 
 def _ready(access: Access, resolution: Resolution, asked: str) -> dict[str, Any]:
     turn, language = resolution.turn, get_language()
-    assert turn.base is not None
     seats = list(access.game.seats.all())
     viewer = _viewer(access, seats, asked)
     report = report_of(resolution, viewer, language)
@@ -98,14 +101,14 @@ def _ready(access: Access, resolution: Resolution, asked: str) -> dict[str, Any]
         "ends_game": isinstance(resolution.awaiting, Over),
         "summary": write_html(summary, heading_level=3) if summary.sections else "",
         "posts": posts,
-        "before": position_of(turn.base, viewer),
+        "before": scene_before(resolution, viewer),
         "after": scene_of(resolution, viewer),
         "changes": [
             {"table": row.table, "row": row, "colour": colours.get(row.seat or "")}
             for row in reviewing.what_changed(resolution, viewer, language)
         ],
         "report": write_html(document.without("summary", "orders", "template"), heading_level=4),
-        "made": last_word.made_in(access, turn, viewer),
+        "made": listing.made_in(access, turn, viewer),
         "may_edit": True,
         "has_dice": any(happening.rolls for happening in resolution.events),
     }

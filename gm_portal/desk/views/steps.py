@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from gm_portal.desk.forms import RollbackForm
 from gm_portal.desk.views.attempts import attempt, gm_only, page_context, to_review
 from gm_portal.desk.views.review import reopen_form
-from gm_portal.desk.withdrawing import roll_back_seen
+from gm_portal.desk.withdrawing import losses_of, roll_back_seen
 from gm_portal.site.form_pages import form_page, number_in, posted
 from gm_portal.turns import locking, opening, publishing, rollback, waves
 from gm_portal.turns.access import Access
@@ -83,14 +83,8 @@ def roll_back(request: HttpRequest, access: Access, turn: Turn) -> HttpResponse:
         roll_back_seen(turn, chosen["reason"], keep_orders=keep_orders, head=chosen["head"])
 
     if status := attempt(form, step):
-        context = page_context(
-            access,
-            turn,
-            form=form,
-            withdrawn=rollback.turns_withdrawn_by(turn),
-            voided=rollback.battles_voided_by(turn),
-            live=access.game.live_turn(),
-        )
+        losses = losses_of(access, turn) if turn.base_id else None
+        context = page_context(access, turn, form=form, losses=losses)
         return render(request, "desk/rollback.html", context, status=status)
     messages.success(request, _("The game is rolled back."))
     return to_review(access)

@@ -1,15 +1,20 @@
-"""A game with its published history. No unpublished secret, order or draft goes in."""
+"""A game with its published history. No live secret, order or draft goes in."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.db.models import Model, Prefetch
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_portal.clock.deadlines import clock_of
 from gm_portal.operations.archive import layout
 from gm_portal.people.models import BattleApproval
+from gm_portal.turns.changes import Change, EditPiece, FixDie, FixOrders, change_of
 from gm_portal.turns.holding import hold
 from gm_portal.turns.models import Game, Resolution, Turn
+from gm_portal.turns.storing import as_json
+from gm_portal.turns.withdrawals import sealed_result, withdrawal_of
 
 _Entry = TypeVar("_Entry", bound=Struct)
 
@@ -32,24 +37,33 @@ def archive_of(game: Game) -> layout.Archive:
 
 
 def _game(game: Game) -> layout.ArchivedGame:
-    published = Prefetch("resolutions", Resolution.objects.filter(status="published"))
-    turns = list(game.turns.prefetch_related(published, "submissions__seat", "corrections"))
+    kept = Prefetch("resolutions", Resolution.objects.filter(status__in=("published", "withheld")))
+    rows = game.turns.select_related("replaces")
+    turns = list(rows.prefetch_related(kept, "submissions__seat", "corrections"))
     numbers = {turn.pk: turn.number for turn in turns}
     result_numbers = {result.pk: turn.number for turn in turns for result in turn.resolutions.all()}
-    live = game.live_turn()
+    history = [_turn(turn, numbers, result_numbers) for turn in turns]
+    live, replaced = game.live_turn(), None
+    if live:
+        left, replaced = history.pop(), live.replaces
+        if live.has_been_locked:
+            history.append(_withdrawn(live, left))
+            replaced = live
     return _copy(
         game,
         layout.ArchivedGame,
         opened_by_number=game.opened_by and game.opened_by.turn.number,
         head_number=game.latest.turn.number,
         live_notes_json=live.notes_json if live else "[]",
+        live_changes=_changes(live, _is_lasting) if live else [],
+        live_replaces_turn=_address(replaced),
         places=[_copy(seat, layout.ArchivedSeat) for seat in game.seats.all()],
-        history=[_turn(turn, numbers, result_numbers) for turn in turns if turn != live],
+        history=history,
     )
 
 
 def _turn(turn: Turn, numbers: dict[Any, int], results: dict[Any, int]) -> layout.ArchivedTurn:
-    content: dict[str, Any] = {"posts": [], "changes": [], "result": None}
+    content: dict[str, Any] = {"posts": [], "result": None}
     match list(turn.resolutions.all()):
         case [result]:
             content["result"] = _copy(result, layout.ArchivedResult)
@@ -57,18 +71,42 @@ def _turn(turn: Turn, numbers: dict[Any, int], results: dict[Any, int]) -> layou
                 _copy(row, layout.ArchivedSubmission, seat_name=row.seat.name)
                 for row in turn.submissions.all()
             ]
-            content["changes"] = [
-                _copy(row, layout.ArchivedCorrection) for row in turn.corrections.all()
-            ]
+            content["changes"] = _changes(turn, lambda _change: True)
         case _:
-            content |= {"secret": "", "salts_json": ""}
+            changes = _changes(turn, lambda change: not isinstance(change, FixOrders | FixDie))
+            content |= {"secret": "", "salts_json": "", "changes": changes}
     return _copy(
         turn,
         layout.ArchivedTurn,
         base_number=results.get(turn.base_id),
         replays_number=numbers.get(turn.replays_id),
+        replaces_turn=_address(turn.replaces),
         **content,
     )
+
+
+def _withdrawn(live: Turn, entry: layout.ArchivedTurn) -> layout.ArchivedTurn:
+    """A locked turn goes as a void one. Its secret is still in use here, so its result stays."""
+    if result := sealed_result(live):
+        # The hash can then be worked out from the record, should this portal go on to publish it.
+        result.save(update_fields=["blind"])
+    withdrawal = as_json(withdrawal_of(live, result, "moved"))
+    return replace(entry, status=Turn.Status.VOID, withdrawal_json=withdrawal, notes_json="[]")
+
+
+def _changes(turn: Turn, is_wanted: Callable[[Change], bool]) -> list[layout.ArchivedCorrection]:
+    rows = turn.corrections.all()
+    return [_copy(row, layout.ArchivedCorrection) for row in rows if is_wanted(change_of(row))]
+
+
+def _is_lasting(change: Change) -> bool:
+    if isinstance(change, EditPiece):
+        return change.edit.when == "before"
+    return not isinstance(change, FixOrders | FixDie)
+
+
+def _address(turn: Turn | None) -> tuple[str, int] | None:
+    return (turn.game_id, turn.number) if turn else None
 
 
 def _copy(row: Model, shape: type[_Entry], **others: Any) -> _Entry:

@@ -12,11 +12,12 @@ from gm_portal.operations.archive import layout
 from gm_portal.operations.packing import BAD_ROWS, refusal
 from gm_portal.people.models import BattleApproval
 from gm_portal.turns import signals
-from gm_portal.turns.changes import note
+from gm_portal.turns.changes import edits_in, note
 from gm_portal.turns.models import Correction, Game, Member, Resolution, Seat, Submission, Turn
 from gm_portal.turns.opening import create_turn, new_secret, next_number
 from gm_portal.turns.records import is_intact
 from gm_portal.turns.waves import advance
+from rules.play import starting_position
 
 
 def import_archive(archive: layout.Archive, gm: User | None = None) -> Game:
@@ -52,7 +53,7 @@ def _import(archive: layout.Archive, gm: User | None) -> Game:
     for each_game, entry in (*battles, (game, archive.game)):
         signals.head_moved.send(Game, game=each_game)
         if each_game.status == Game.Status.RUNNING:
-            _open_turn(each_game, entry.live_notes_json)
+            _open_turn(each_game, entry)
     return game
 
 
@@ -68,6 +69,7 @@ def _game(entry: layout.ArchivedGame, **links: Any) -> tuple[Game, dict[Any, Res
             game=game,
             base=None if past.base_number is None else results[past.base_number],
             replays=None if past.replays_number is None else turns[past.replays_number],
+            replaces=_turn_at(past.replaces_turn),
             **_fields(past, Turn),
         )
         Submission.objects.bulk_create(
@@ -79,7 +81,7 @@ def _game(entry: layout.ArchivedGame, **links: Any) -> tuple[Game, dict[Any, Res
         )
         if past.result:
             results[past.number] = result = Resolution.objects.create(
-                turn=turn, revision=0, status="published", **_fields(past.result, Resolution)
+                turn=turn, revision=0, **_fields(past.result, Resolution)
             )
             if not is_intact(result):
                 raise refusal(f"Turn {turn.number} of “{game.title}” does not match its record.")
@@ -88,10 +90,20 @@ def _game(entry: layout.ArchivedGame, **links: Any) -> tuple[Game, dict[Any, Res
     return game, results
 
 
-def _open_turn(game: Game, notes_json: str) -> None:
-    turn = create_turn(game, new_secret(game, next_number(game)), notes_json=notes_json)
+def _open_turn(game: Game, entry: layout.ArchivedGame) -> None:
+    secret, replaced = new_secret(game, next_number(game)), _turn_at(entry.live_replaces_turn)
+    turn = create_turn(game, secret, notes_json=entry.live_notes_json, replaces=replaced)
     turn.add_note(note("imported"))
+    Correction.objects.bulk_create(
+        Correction(turn=turn, **_fields(change, Correction)) for change in entry.live_changes
+    )
+    if edits := edits_in(turn):
+        turn.set_start(starting_position(game.ruleset, game.latest.state, edits))
     advance(turn, is_new_wave=True)
+
+
+def _turn_at(address: tuple[str, int] | None) -> Turn | None:
+    return Turn.objects.get(game=address[0], number=address[1]) if address else None
 
 
 def _fields(entry: msgspec.Struct, model: type[Model]) -> dict[str, Any]:

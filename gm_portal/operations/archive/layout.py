@@ -37,15 +37,16 @@ class ArchivedResult(Struct, kw_only=True):
     state_json: str
     events_json: str
     given_json: str
-    published_at: datetime
+    published_at: datetime | None
     record_json: str
     record_hash: str
     blind: str
     is_all_public: bool
+    status: str = "published"
 
 
 class ArchivedTurn(Struct, kw_only=True):
-    """One that was never published has no secret, salts or rows: it only keeps its number used."""
+    """One with no result has no secret, salts or posts. It keeps its number and its corrections."""
 
     number: int
     status: str
@@ -62,6 +63,11 @@ class ArchivedTurn(Struct, kw_only=True):
     posts: list[ArchivedSubmission]
     changes: list[ArchivedCorrection]
     result: ArchivedResult | None
+    start_json: str = ""
+    replaces_turn: tuple[str, int] | None = None
+    """The game's id and the turn's number."""
+    withdrawal_json: str = ""
+    campaign_day: int | None = None
 
 
 class ArchivedSeat(Struct, kw_only=True):
@@ -98,6 +104,9 @@ class ArchivedGame(Struct, kw_only=True):
     """What the turn that was open already had to report, such as a rollback."""
     places: list[ArchivedSeat]
     history: list[ArchivedTurn]
+    live_changes: list[ArchivedCorrection] = []
+    """Its corrections that need neither its orders nor its dice."""
+    live_replaces_turn: tuple[str, int] | None = None
 
 
 class ArchivedMember(Struct, kw_only=True):

@@ -13,13 +13,13 @@ from gm_portal.results import panels
 from gm_portal.results.addresses import shared_url
 from gm_portal.results.copying import Choice, choice_of, copy_box, remember
 from gm_portal.results.history import summary_of
-from gm_portal.results.reporting import live_scene, outcome_of, seats_of, title_of
+from gm_portal.results.reporting import live_scene, news_of, outcome_of, seats_of, title_of
 from gm_portal.results.situation import situation_of
 from gm_portal.site.language import page_language
 from gm_portal.turns.access import access_of
 from gm_portal.turns.freezing import game_notes
 from gm_portal.turns.models import Game, Turn
-from gm_portal.turns.waves import declared
+from gm_portal.turns.waves import declared, live_view
 from rules.events import PUBLIC
 from rules.phrases import say
 
@@ -33,7 +33,7 @@ def live(request: HttpRequest, game_id: str) -> HttpResponse:
     situation = situation_of(access)
     turn = situation.turn
     shown = declared(turn)
-    view = game.ruleset.view(game.latest.state, viewer, shown)
+    view = live_view(game, turn, viewer)
     status = plain_document("", language, tables=game.ruleset.status(view), seats=seats_of(game))
     read_backs = {seat: game.ruleset.describe(view, orders) for seat, orders in shown.items()}
     outcome = outcome_of(game)
@@ -48,6 +48,7 @@ def live(request: HttpRequest, game_id: str) -> HttpResponse:
         "status": write_html(status),
         "summary": summary_of(game.latest, viewer),
         "notes": [note.message for note in game_notes(game)],
+        "news": news_of(turn, viewer),
         "winners": game.seats.filter(name__in=outcome.winners) if outcome else (),
         "panels": panels.templates_for(game.ruleset_key),
     }
@@ -61,7 +62,7 @@ def pulse(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _declarations(game: Game, turn: Turn, shown: dict[str, Any], choice: Choice) -> dict[str, Any]:
-    view = game.ruleset.view(game.latest.state, PUBLIC, shown)
+    view = live_view(game, turn, PUBLIC)
     document = plain_document(
         f"{title_of(game, game.language)} — {say(turn.title, game.language)}",
         game.language,

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from gm_portal.results.history import entries_of, results_of
+from gm_portal.results.history import entries_of, results_of, withdrawals_of
 from gm_portal.results.lookup import published
 from gm_portal.results.maps import kept_svg
 from gm_portal.results.reporting import seats_of
@@ -35,6 +35,7 @@ def history(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "page": page,
         "entries": entries_of(game, page, viewer),
+        "withdrawals": withdrawals_of(game),
         "turns": list(turns.values()),
         "shown": shown,
         "svg": shown and kept_svg(published(game, shown.number), viewer, language),

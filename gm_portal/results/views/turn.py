@@ -5,7 +5,7 @@ import json
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -13,7 +13,7 @@ from gm_portal.reports.html import write_html
 from gm_portal.reports.report import build_document
 from gm_portal.results.addresses import is_portal_public
 from gm_portal.results.copying import choice_of, copy_box, remember
-from gm_portal.results.history import neighbours_of
+from gm_portal.results.history import neighbours_of, replacement_of, withdrawals_of
 from gm_portal.results.keeping import conditional, kept
 from gm_portal.results.lookup import published, shared
 from gm_portal.results.maps import kept_svg
@@ -37,6 +37,20 @@ _PARTS = {
 @require_safe
 @cache_control(private=True, no_cache=True)
 def result(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
+    try:
+        return _result(request, game_id, number)
+    except Http404:
+        access = access_of(request, game_id)
+        if _is_being_published(access, number):
+            return render(request, "results/publishing.html", {"access": access}, status=202)
+        turn = get_object_or_404(withdrawals_of(access.game), number=number)
+        is_withheld = turn.resolutions.filter(status=Resolution.Status.WITHHELD).exists()
+        context = {"access": access, "game": access.game, "turn": turn, "is_withheld": is_withheld}
+        context |= {"tab": "results:history", "replacement": replacement_of(turn)}
+        return render(request, "results/withdrawn.html", context)
+
+
+def _result(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     language = page_language(request)
     if _is_a_passer_by(request):
         resolution = shared(request, game_id, number)
@@ -49,12 +63,7 @@ def result(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         share(request)
         return conditional(request, HttpResponse(page))
     access = access_of(request, game_id)
-    try:
-        resolution = published(access.game, number)
-    except Http404:
-        if _is_being_published(access, number):
-            return render(request, "results/publishing.html", {"access": access}, status=202)
-        raise
+    resolution = published(access.game, number)
     return conditional(request, remember(request, _page(request, access, resolution, language)))
 
 
@@ -80,6 +89,7 @@ def _page(
         "is_before": is_before,
         "svg": kept_svg(resolution, access.viewer, language, is_before=is_before),
         "parts": _parts(resolution, access.viewer, language),
+        "replacement": resolution.is_withdrawn and replacement_of(resolution.turn),
         **neighbours_of(resolution.turn),
     }
     if context["is_latest"] and access.viewer.seat:

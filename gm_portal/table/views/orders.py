@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from gm_portal.results.reporting import news_of
 from gm_portal.site.form_pages import form_page
 from gm_portal.table import presenting, sharing
 from gm_portal.table.drafting import Checked, Sheet, sent_value
@@ -22,6 +23,7 @@ from gm_portal.turns import submissions, waves
 from gm_portal.turns.access import Access
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Seat, Submission, Turn
+from rules.dice import fingerprint
 from rules.events import Viewer
 from rules.posts import counts, read_back
 from rules.problems import is_blocked
@@ -151,6 +153,8 @@ class _OrderPage:
             "moment": _moment(turn, self.seat),
             "slot": slot_of(turn, self.seat),
             "standing": turn.standing().get(self.seat.name),
+            "news": news_of(turn, Viewer(self.seat.name)),
+            "was_returned": submissions.was_returned(turn, self.seat),
             "seen": self.seen,
             "theirs": theirs and _as_json(theirs),
             "nonce": secrets.token_hex(16),
@@ -204,9 +208,10 @@ def _closed(
 
 
 def _moment(turn: Turn, seat: Seat) -> str:
-    """Changes whenever the page should show new declarations, or a new meaning of sending."""
+    """Changes whenever the page should show new declarations, news, or what sending now means."""
     posts = turn.submissions.filter(seat=seat).count()
-    return f"{turn.wave} {slot_of(turn, seat).effect} {posts}"
+    news = fingerprint(repr(news_of(turn, Viewer(seat.name))))[:8]
+    return f"{turn.wave} {slot_of(turn, seat).effect} {posts} {news}"
 
 
 def _as_json(shared: sharing.Shared) -> dict[str, str]:

@@ -11,7 +11,7 @@ from gm_portal.table.slots import slot_of
 from gm_portal.table.views.seating import seat_of
 from gm_portal.turns.locking import battles_of, current_resolution
 from gm_portal.turns.models import Submission, Turn
-from gm_portal.turns.waves import declared, orders_of, waiting_for
+from gm_portal.turns.waves import live_view, orders_of, waiting_for
 from rules.events import Viewer
 from rules.phrases import say
 
@@ -33,7 +33,7 @@ def sent(request: HttpRequest, game_id: str, seat: int, number: int) -> HttpResp
 
     language = get_language()
     orders = orders_of(standing, game)
-    view = game.ruleset.view(turn.base.state, Viewer(row.name), declared(turn))
+    view = live_view(game, turn, Viewer(row.name))
     posts = turn.submissions.filter(seat=row, kind=Submission.Kind.ORDERS)
     context = {
         "access": access,

@@ -1,7 +1,7 @@
 """A hosted game, its seats, and the people who hold them."""
 
 import secrets
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import models
@@ -109,6 +109,15 @@ class Game(models.Model):
         """The head: the last published result that has not been withdrawn."""
         assert self.head is not None, "only a game that is being created has no head"
         return self.head
+
+    def gm_seats(self) -> list[str]:
+        """The seats that the GM plays, in a battle's campaign too."""
+        return list(self.root.seats.filter(is_played_by_gm=True).values_list("name", flat=True))
+
+    def position(self) -> Any:
+        """The whole state as it stands, with the live turn's edits before the orders."""
+        turn = self.live_turn()
+        return turn.start.state if turn else self.latest.state
 
     def live_turn(self) -> "Turn | None":
         """The turn that is open or locked. A game that is over has none."""

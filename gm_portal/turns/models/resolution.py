@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from gm_portal.turns.models.turn import Turn
 from rules.dice import FixedDie
-from rules.events import Event
+from rules.events import PUBLIC, Event, Viewer
 from rules.play import TurnInputs
 from rules.problems import Problem
 from rules.ruleset import Ask, Over
@@ -26,7 +26,9 @@ class FrozenTurn(msgspec.Struct, frozen=True, kw_only=True):
 class Resolution(models.Model):
     """queued -> ready -> approved -> published; queued -> failed; unpublished -> discarded.
 
-    A published one is never changed or deleted. It is withdrawn when its turn is void.
+    A published one is never changed or deleted. It is withdrawn when its turn is void. The last
+    result of a turn that is voided unpublished is withheld: it has a record, whose hash is public
+    at once. The rest is public from its ``published_at``.
     """
 
     class Status(models.TextChoices):
@@ -36,6 +38,7 @@ class Resolution(models.Model):
         PUBLISHED = "published"
         FAILED = "failed"
         DISCARDED = "discarded"
+        WITHHELD = "withheld"
 
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="resolutions")
     revision = models.PositiveIntegerField()
@@ -97,6 +100,10 @@ class Resolution(models.Model):
     @property
     def problems(self) -> tuple[Problem, ...]:
         return msgspec.json.decode(self.problems_json, type=tuple[Problem, ...])
+
+    def viewer_for(self, reader: Viewer) -> Viewer:
+        """What never happened tells a seat nothing that it does not tell the public."""
+        return PUBLIC if self.status == self.Status.WITHHELD else reader
 
     @property
     def is_withdrawn(self) -> bool:

@@ -1,6 +1,7 @@
 """One ask of a game, with what the players and the GM put into it."""
 
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from django.db import models
@@ -11,7 +12,7 @@ from rules import dice
 from rules.events import Event
 from rules.phrases import Message
 from rules.record import Salt
-from rules.ruleset import Wave
+from rules.ruleset import Ask, Over, Result, Wave
 
 
 class Turn(models.Model):
@@ -29,6 +30,9 @@ class Turn(models.Model):
     # The result that this turn starts from.
     base = models.ForeignKey("turns.Resolution", models.CASCADE, null=True, related_name="+")
 
+    # That result's state with the edits made before the orders, and their events. Else empty.
+    start_json = models.TextField(blank=True, default="")
+
     # Copied from the ask, so that lists of games need load no state.
     title_json = models.TextField()
     waves_json = models.TextField(default="[]")
@@ -38,6 +42,8 @@ class Turn(models.Model):
     wave = models.PositiveSmallIntegerField(default=0)
     # Seats that a reopening waits for, whatever they sent before it.
     recalled = models.JSONField(default=list)
+    # Seats of a GM who has seen a result of these orders, and may no longer change them.
+    frozen = models.JSONField(default=list)
     opened_at = models.DateTimeField(default=timezone.now)
     # When the present wave is due.
     deadline = models.DateTimeField(null=True)
@@ -47,9 +53,18 @@ class Turn(models.Model):
     salts_json = models.TextField(blank=True)
     # The withdrawn turn whose secret this one uses again.
     replays = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # The void turn that asked for the same orders, perhaps in a void battle.
+    replaces = models.ForeignKey("self", models.SET_NULL, null=True, related_name="successors")
     notes_json = models.TextField(default="[]")
+    # What the public is told of a turn that was locked, and then voided unpublished.
+    withdrawal_json = models.TextField(blank=True, default="")
+    # In a battle, the number of the campaign's head when this turn was published or voided.
+    campaign_day = models.PositiveIntegerField(null=True)
 
-    PROGRESS = ("status", "wave", "recalled", "deadline", "salts_json", "notes_json")
+    PROGRESS = (
+        *("status", "wave", "recalled", "frozen", "deadline"),
+        *("salts_json", "notes_json", "withdrawal_json", "campaign_day"),
+    )
     """The fields that change after a turn has opened."""
 
     class Meta:
@@ -78,6 +93,34 @@ class Turn(models.Model):
     def waves(self) -> tuple[Wave, ...]:
         return msgspec.json.decode(self.waves_json, type=tuple[Wave, ...])
 
+    @cached_property
+    def start(self) -> Result[Any]:
+        """The whole position that the orders are for, with the GM's edits that led to it."""
+        game = self.game
+        if self.start_json:
+            stored = msgspec.json.decode(self.start_json, type=Result[msgspec.Raw])
+            state = msgspec.json.decode(stored.state, type=game.ruleset.state_type)
+            return Result(state, stored.events)
+        base = game.latest if self.base_id == game.head_id else self.base
+        assert base is not None, "the set-up starts from nothing"
+        return Result(base.state, ())
+
+    @property
+    def ask(self) -> Ask | Over:
+        """``Over`` when an edit has ended the game before the orders."""
+        return self.game.ruleset.awaiting(self.start.state)
+
+    def set_start(self, start: Result[Any]) -> None:
+        """Store another position for the orders, with what it asks."""
+        self.start_json = msgspec.json.encode(start).decode() if start.events else ""
+        self.start = start
+        ask = self.ask if isinstance(self.ask, Ask) else Ask(title=self.title)
+        self.title, self.waves = ask.title, ask.waves
+        self.title_json = msgspec.json.encode(ask.title).decode()
+        self.waves_json = msgspec.json.encode(ask.waves).decode()
+        self.battle_ids = [battle.id for battle in ask.battles]
+        self.save(update_fields=["start_json", "title_json", "waves_json", "battle_ids"])
+
     @property
     def asked(self) -> tuple[str, ...]:
         return tuple(seat for wave in self.waves for seat in wave.seats)
@@ -105,9 +148,21 @@ class Turn(models.Model):
     def notes(self) -> tuple[Event, ...]:
         return msgspec.json.decode(self.notes_json, type=tuple[Event, ...])
 
+    @property
+    def withdrawal(self) -> Event | None:
+        return msgspec.json.decode(self.withdrawal_json or "null", type=Event | None)
+
     def add_note(self, note: Event) -> None:
         """Have the report say this. The caller saves the turn."""
         self.notes_json = msgspec.json.encode((*self.notes, note)).decode()
+
+    def close(self, status: str) -> None:
+        """Store that the turn is published or void."""
+        self.status, self.deadline = status, None
+        if campaign := self.game.parent:
+            heads = Turn.objects.filter(resolutions=campaign.head_id)
+            self.campaign_day = heads.values_list("number", flat=True).get()
+        self.save(update_fields=self.PROGRESS)
 
     def standing(self) -> dict[str, "Submission"]:
         """The submission that counts for each seat that has one."""

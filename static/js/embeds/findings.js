@@ -10,6 +10,7 @@ const aside = (code, values) => ({ tone: "info", code, ...values });
 const doubt = (code, values) => ({ tone: "warning", code, ...values });
 const fault = (code, values) => ({ tone: "error", code, ...values });
 
+const NEW_SECRETS = ["rewritten", "restored", "imported"];
 const hasNote = (record, note) => record.events.some(({ code }) => code === `play.note.${note}`);
 const idOf = ({ name, index }) => `${name}#${index}`;
 const placeOf = (die) => ({ name: die.name, number: die.index + 1, element: die.element });
@@ -102,7 +103,8 @@ async function onChain(record, previousText) {
   const promised = JSON.parse(previousText).next_commitment;
   const replayed = hasNote(record, "replayed") ? [doubt("replayed")] : [];
   if (promised === record.commitment) return [good("chained"), ...replayed];
-  if (hasNote(record, "rewritten")) return [doubt("rewritten"), ...replayed];
+  const causes = NEW_SECRETS.filter((note) => hasNote(record, note));
+  if (causes.length) return [...causes.map((note) => doubt(note)), ...replayed];
   return [fault("unpromised", { hash: promised ?? "—" })];
 }
 
@@ -123,7 +125,7 @@ function onForum(record, pasted) {
     return [doubt(hashes.includes(record.hash) ? "forum_same_turn" : "forum_other_hash")];
   }
   if (hashes.includes(record.commitment)) return [good("forum")];
-  return [(hasNote(record, "rewritten") ? doubt : fault)("forum_differs")];
+  return [(NEW_SECRETS.some((note) => hasNote(record, note)) ? doubt : fault)("forum_differs")];
 }
 
 function onReceipts(record, { receipts: pasted, kept }) {

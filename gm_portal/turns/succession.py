@@ -1,0 +1,80 @@
+"""What a new turn takes over from void ones: lines that are owed, drafts, and frozen orders."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from gm_portal.turns.changes import note
+from gm_portal.turns.models import Game, Resolution, Submission, Turn
+from gm_portal.turns.positions import is_legal
+from gm_portal.turns.waves import orders_of, words_of
+from rules.events import Event
+
+_OWED = ("play.note.people.", "play.note.voided", "play.note.restored", "play.note.battle_")
+"""The notes that some published report must carry, whatever becomes of their own turn."""
+
+
+def void_turns_awaiting(game: Game) -> Q:
+    """The void turns that a later turn of this game, or of this battle fought anew, may replace."""
+    games = Q(game=game)
+    if game.parent_id:
+        games = Q(game__parent=game.parent_id, game__battle_id=game.battle_id)
+    return games & Q(status=Turn.Status.VOID, number__gt=0, successors=None)
+
+
+def carry_over_notes(turn: Turn) -> None:
+    """Take the lines that the turn before would have reported, had it not been voided."""
+    if turn.base and turn.base.turn.number == turn.number - 1:
+        return
+    voided = turn.game.turns.filter(number=turn.number - 1, status=Turn.Status.VOID)
+    if before := voided.exclude(resolutions__status=Resolution.Status.PUBLISHED).first():
+        for line in owed_by(before):
+            if line not in turn.notes:
+                turn.add_note(line)
+
+
+def owed_by(voided: Turn) -> Iterator[Event]:
+    yield from (line for line in voided.notes if line.code.startswith(_OWED))
+    if voided.withdrawal:
+        yield voided.withdrawal
+
+
+def find_replaced(turn: Turn) -> None:
+    """Let a turn that the game has come to again replace the void one of the same title."""
+    same = Turn.objects.filter(void_turns_awaiting(turn.game), title_json=turn.title_json)
+    if old := same.order_by("pk").last():
+        turn.replaces = old
+        turn.save(update_fields=["replaces"])
+        if old.has_been_locked or old.withdrawal:
+            turn.add_note(note("played_again"))
+
+
+def inherit_orders(turn: Turn) -> None:
+    """Give each seat back what it wrote for the replaced turn, as a draft.
+
+    A GM who plays, and could see a result that the others never saw, keeps their orders instead.
+    """
+    old = turn.replaces
+    if old is None:
+        return
+    standing = old.standing()
+    drafts = dict(old.drafts.exclude(text="").values_list("seat__name", "text"))
+    has_seen = old.replays_id is None and old.resolutions.filter(status="withheld").exists()
+    is_private = old.frozen and not old.resolutions.filter(status="published").exists()
+    bound = turn.game.gm_seats() if has_seen or is_private else []
+    for seat in turn.game.seats.filter(name__in=turn.asked):
+        row = standing.get(seat.name)
+        if seat.name in bound and seat.name in old.asked:
+            if row is None or is_legal(turn, seat.name, orders_of(row, turn.game), {}):
+                turn.frozen = [*turn.frozen, seat.name]
+                turn.add_note(note("gm_orders_kept", by=seat.name, seat=seat.name))
+                if row:
+                    row.pk, row.turn, row.seat = None, turn, seat
+                    row.save()
+                continue
+            turn.add_note(note("gm_orders_freed", by=seat.name, seat=seat.name))
+        text = drafts.get(seat.name)
+        if text is None and row and row.author != Submission.Author.COMMANDER:
+            text = words_of(row, old, turn.game.language)
+        if text:
+            turn.drafts.create(seat=seat, text=text, version=1)
