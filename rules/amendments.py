@@ -1,16 +1,17 @@
 """A GM's edits: checked against the piece's fields, made, and put in the report."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.entries import Entry
-from rules.events import EVERYONE, GM, Event, event
+from rules.events import EVERYONE, GM, Event, Viewer, seen_by
 from rules.fields import HOUSE_RULES, Edit, Piece, read_fields
-from rules.phrases import Message, message
+from rules.phrases import Message, Value, message
 from rules.problems import Refused, fault
-from rules.ruleset import Result, Ruleset, State, View
+from rules.ruleset import Ask, Over, Result, Ruleset, State, View
 
 
 def house_rules_piece(ruleset: Ruleset[Any, View, Any], view: View) -> Piece:
@@ -30,16 +31,35 @@ def make_edit(
     ruleset: Ruleset[State, Any, Any], state: State, edit: Edit, dice: Dice
 ) -> Result[State]:
     """The state after one edit, or ``Refused`` with every fault in it."""
-    piece = _edited_piece(ruleset, ruleset.view(state, GM, {}), edit)
+    piece = _piece(ruleset, state, edit)
+    if piece is None:
+        raise Refused([fault("edits.no_such_piece", reason=edit.reason)])
     entry = Entry(edit.values)
     values = read_fields(piece.fields, entry)
     entry.finish()
     edit = replace(edit, values=values)
     result = ruleset.amend(state, edit, dice)
-    return Result(result.state, (*_announcement(edit, piece), *result.events))
+    edited = _piece(ruleset, result.state, edit) if edit.action == "change" else None
+    changes = _changes(edit, piece, edited)
+    if edit.action == "change" and not changes:
+        line = message("edits.nothing")
+    elif edit.kind == HOUSE_RULES:
+        line = _rules_line(edit, ruleset.awaiting(state), ruleset.awaiting(result.state))
+    else:
+        line = message(f"edits.{edit.action}")
+    return Result(result.state, (*_announcement(edit, piece, line, changes), *result.events))
 
 
-def _edited_piece(ruleset: Ruleset[Any, View, Any], view: View, edit: Edit) -> Piece:
+def edit_lines(events: Iterable[Event], viewer: Viewer) -> Iterator[Message]:
+    """A line for each edit: its details, or its public notice for a viewer who may not know."""
+    told = (each for each in events if each.code.startswith(("edits.", "play.edit.")))
+    for first in told:
+        pair = (first, next(told)) if first.code.endswith(".hidden") else (first,)
+        yield seen_by(viewer, pair)[-1].message
+
+
+def _piece(ruleset: Ruleset[State, Any, Any], state: State, edit: Edit) -> Piece | None:
+    view = ruleset.view(state, GM, {})
     wanted = (edit.kind, "" if edit.action == "add" else edit.id)
     for piece in (house_rules_piece(ruleset, view), *ruleset.pieces(view)):
         is_possible = edit.action == "add" or (
@@ -47,33 +67,47 @@ def _edited_piece(ruleset: Ruleset[Any, View, Any], view: View, edit: Edit) -> P
         )
         if (piece.kind, piece.id) == wanted and is_possible:
             return piece
-    raise Refused([fault("play.no_such_piece", kind=edit.kind, id=edit.id)])
+    return None
 
 
-def _announcement(edit: Edit, piece: Piece) -> list[Event]:
-    """Everyone learns that an edit was made and why; its details go to the piece's audience."""
-    action = HOUSE_RULES if edit.kind == HOUSE_RULES else edit.action
-    details = event(
-        f"play.edit.{action}",
-        piece.audience,
-        level="correction",
-        piece=piece.name,
-        changes=_changes(edit, piece),
-        reason=edit.reason,
-    )
+def _rules_line(edit: Edit, was: Ask | Over, now: Ask | Over) -> Message:
+    """When new house rules take effect. A turn limit may end the game, or undo its end."""
+    if isinstance(now, Over):
+        return message("edits.rules.over" if isinstance(was, Over) else "edits.rules.end")
+    if isinstance(was, Over):
+        return message("edits.rules.go_on")
+    if edit.when == "before":
+        return message("edits.rules.now")
+    return message("edits.rules.next", next=now.title)
+
+
+def _announcement(
+    edit: Edit, piece: Piece, line: Message, changes: tuple[Message, ...]
+) -> list[Event]:
+    """Everyone learns when an edit was made and why; its details go to the piece's audience."""
+    public: dict[str, Value] = {"when": message(f"edits.{edit.when}"), "reason": edit.reason}
+    values = {**public, **line.values, "piece": piece.name, "changes": changes}
+    details = Event(line.code, values, piece.audience, "correction")
     if piece.audience == EVERYONE:
         return [details]
-    return [event("play.edit.hidden", EVERYONE, level="correction", reason=edit.reason), details]
+    return [Event("edits.hidden", public, EVERYONE, "correction"), details]
 
 
-def _changes(edit: Edit, piece: Piece) -> tuple[Message, ...]:
+def _changes(edit: Edit, piece: Piece, edited: Piece | None) -> tuple[Message, ...]:
+    """What became of each figure, which may be more or less than was typed.
+
+    The typed values stand in when the edit has left no piece with the same fields.
+    """
+    fields = [replace(field, value=edit.values[field.key]) for field in piece.fields]
+    if edited and [field.key for field in edited.fields] == [field.key for field in fields]:
+        fields = list(edited.fields)
     return tuple(
         message(
             "play.edit.field_set" if edit.action == "add" else "play.edit.field_changed",
-            field=field.label,
-            old=field.shown(field.value),
-            new=field.shown(edit.values[field.key]),
+            field=old.label,
+            old=old.shown(old.value),
+            new=new.shown(new.value),
         )
-        for field in piece.fields
-        if edit.action == "add" or edit.values[field.key] != field.value
+        for old, new in zip(piece.fields, fields, strict=True)
+        if edit.action == "add" or new.value != old.value
     )

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.amendments import make_edit
 from rules.dice import Dice, throwaway_dice
@@ -45,7 +46,7 @@ class TurnInputs(Struct, frozen=True, kw_only=True, omit_defaults=True):
 def play_turn(
     ruleset: Ruleset[State, Any, Any], state: State, inputs: TurnInputs, dice: Dice
 ) -> Result[State]:
-    """Correct the position, resolve its ask, then make the GM's later edits and free rolls."""
+    """Correct the position, resolve its ask, make the GM's later edits, and sum it all up."""
     if isinstance(ruleset.awaiting(state), Over):
         raise ValueError("the game is over")
     start = starting_position(ruleset, state, inputs.edits)
@@ -55,10 +56,13 @@ def play_turn(
         orders, silences = _everyones_orders(ruleset, state, ask, inputs)
         result = ruleset.resolve(state, Inputs(orders, inputs.outcomes), dice)
         state = result.state
-        events += (*silences, *result.events)
+        events += (*silences, *map(_as_step, result.events))
     end = _edited(ruleset, state, [edit for edit in inputs.edits if edit.when == "after"], dice)
-    rolls = (_free_roll(free, dice) for free in inputs.free_rolls)
-    return Result(end.state, (*events, *end.events, *rolls))
+    events += (*end.events, *(_free_roll(free, dice) for free in inputs.free_rolls))
+    summary = tuple(ruleset.summarise(start.state, end.state, events))
+    # What an edit brings about is logged only if the summary does not say it.
+    log = (_as_step(each) for each in events if each.level != "summary" or each not in summary)
+    return Result(end.state, (*log, *summary))
 
 
 def starting_position(
@@ -119,6 +123,11 @@ def _edited(
         state = result.state
         events += result.events
     return Result(state, tuple(events))
+
+
+def _as_step(happening: Event) -> Event:
+    """A later edit may undo anything, so only ``summarise`` writes the summary."""
+    return replace(happening, level="step") if happening.level == "summary" else happening
 
 
 def _everyones_orders(

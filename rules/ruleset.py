@@ -1,6 +1,6 @@
 """What the portal needs from a game. Nothing outside a game's folder asks which game it is."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Literal, TypeVar
@@ -154,7 +154,13 @@ class Ruleset(Generic[State, View, Orders]):
     """Make an edit whose values fit its piece's fields, or raise ``Refused``.
 
     ``values`` has every field of the piece. The edit itself is reported by the caller; the events
-    here are only its consequences, such as a victory.
+    here are only its consequences, such as a roll for the next turn.
+    """
+    summarise: Callable[[State, State, Sequence[Event]], Iterable[Event]]
+    """A turn's whole summary, from the position that its orders were written for and the last one.
+
+    The GM's edits are in both, so the events may tell how something came about, never whether it
+    did. It has the verdict whenever the last position is over.
     """
     outcome: Callable[[State], Over]
     """The result if the game stopped now."""

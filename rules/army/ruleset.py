@@ -9,6 +9,7 @@ from rules.army.parser import parse
 from rules.army.rulebook import RULEBOOK
 from rules.army.setup import setup
 from rules.army.state import State
+from rules.army.summary import summarise
 from rules.army.switches import SWITCHES
 from rules.ruleset import Ruleset
 
@@ -20,7 +21,7 @@ def _disclose(orders: Orders) -> Orders:
 
 RULESET: Ruleset[State, view.View, Orders] = Ruleset(
     key="army",
-    version="1",
+    version="2",
     state_type=State,
     orders_type=Orders,
     dice_purposes=("damage", "melee_entry", "melee_damage", "pursuit", "target"),
@@ -30,6 +31,7 @@ RULESET: Ruleset[State, view.View, Orders] = Ruleset(
     awaiting=turn.awaiting,
     resolve=turn.resolve,
     amend=editing.amend,
+    summarise=summarise,
     outcome=finale.outcome,
     holds_secrets=view.holds_secrets,
     view=view.view,

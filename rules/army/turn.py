@@ -10,10 +10,11 @@ from rules.army.field import cell_of, destination
 from rules.army.orders import Order, Orders, given_orders
 from rules.army.state import Army, Cell, State, Unit
 from rules.army.strikes import Strikes
+from rules.army.summary import formations, onlookers
 from rules.army.tactics import FormationKey
 from rules.army.terms import FORMATION_NAMES, cell_name, order_words
 from rules.dice import Dice
-from rules.events import EVERYONE, Audience, Event, event
+from rules.events import EVERYONE, Event, event
 from rules.phrases import Message, message
 from rules.ruleset import Ask, Inputs, Over, Result, Wave
 
@@ -40,16 +41,13 @@ def phase_name(round_: int) -> Message:
 
 def resolve(state: State, inputs: Inputs[Orders], dice: Dice) -> Result[State]:
     events: list[Event] = []
-    before = state
     state = _take_orders(state, inputs.orders)
     if state.round == 0:
         state = deploy(state, inputs.orders)
-        return Result(state, tuple(deployment_events(state)))
+        return Result(state, tuple(_deployment_steps(state)))
     state = _retreat(state, inputs.orders, dice, events)
     if not finale.ending(state):
         state = _fight(state, dice, events)
-    events += _summary(before, state)
-    events += finale.ending_events(state)
     return Result(state, tuple(events))
 
 
@@ -67,17 +65,18 @@ def deploy(state: State, orders: Mapping[str, Orders]) -> State:
 
 
 def deployment_events(state: State) -> Iterator[Event]:
-    seats = tuple(army.seat for army in state.armies)
-    audience: Audience = seats if state.concealed else EVERYONE
-    if state.concealed:
-        yield event("army.deploy.concealed", EVERYONE, level="summary", rule="A4")
+    """The opening of a battle whose set-up has deployed the armies."""
+    yield from formations(state)
+    yield from _deployment_steps(state)
+
+
+def _deployment_steps(state: State) -> Iterator[Event]:
+    audience = onlookers(state, state.armies[0].seat)
     yield event("army.phase.deployment", audience, level="heading")
     for army in state.armies:
         by = army.seat
         name = FORMATION_NAMES[army.formation or DEFAULT_FORMATION]
-        yield event(
-            "army.deploy.army", audience, level="summary", rule="A4", by=by, seat=by, formation=name
-        )
+        yield event("army.deploy.army", audience, rule="A4", by=by, seat=by, formation=name)
         by_cell: dict[tuple[bool, str, int], list[Unit]] = {}
         for unit in _units_of(state, army):
             cell = cell_of(unit)
@@ -131,8 +130,8 @@ def _fight(state: State, dice: Dice, events: list[Event]) -> State:
     events.append(event("army.phase.orders", EVERYONE, level="heading", round=state.round))
     events += _order_events(state)
     units = [_manoeuvre(unit, state.rules.columns, events) for unit in state.units]
-    formations = {army.seat: army.formation or DEFAULT_FORMATION for army in state.armies}
-    strikes = Strikes([unit for unit in units if unit.is_fighting], formations, state.rules, dice)
+    shapes = {army.seat: army.formation or DEFAULT_FORMATION for army in state.armies}
+    strikes = Strikes([unit for unit in units if unit.is_fighting], shapes, state.rules, dice)
     events.append(event("army.phase.strikes", EVERYONE, level="heading"))
     events += strikes.events
     is_quiet = not any(strikes.damage.values())
@@ -149,7 +148,6 @@ def _fight(state: State, dice: Dice, events: list[Event]) -> State:
             event(
                 "army.summary.quiet",
                 EVERYONE,
-                level="summary",
                 rule="A15",
                 count=quiet_rounds,
                 limit=finale.QUIET_ROUNDS,
@@ -193,29 +191,8 @@ def _manoeuvre(unit: Unit, columns: int, events: list[Event]) -> Unit:
             unit_id=unit.id,
             start_column=start.column,
             start_line=start.line,
+            end_column=end.column,
+            end_line=end.line,
         )
     )
     return replace(unit, cell=end)
-
-
-def _summary(before: State, after: State) -> Iterator[Event]:
-    for army in before.armies:
-        damage = left = 0
-        fallen = []
-        for old, new in zip(before.units, after.units, strict=True):
-            if old.seat == army.seat:
-                damage += old.durability - new.durability
-                left += new.durability
-                if old.durability and not new.durability:
-                    fallen.append(new.name)
-        if damage:
-            yield event(
-                "army.summary.destroyed" if fallen else "army.summary.damaged",
-                EVERYONE,
-                level="summary",
-                by=army.seat,
-                seat=army.seat,
-                damage=damage,
-                left=left,
-                units=tuple(fallen),
-            )

@@ -11,7 +11,7 @@ def with_needed_headings(events: Sequence[Event]) -> Iterator[Event]:
     yield from events[: starts[0] if starts else None]
     for start, end in zip(starts, [*starts[1:], None], strict=False):
         heading, *section = events[start:end]
-        if any(each.level != "summary" and each.audience == EVERYONE for each in section):
+        if any(each.audience == EVERYONE for each in section):
             yield heading
             yield from section
             continue

@@ -17,6 +17,7 @@ from rules.galaxy.setup import setup
 from rules.galaxy.sparring import random_orders
 from rules.galaxy.state import State
 from rules.galaxy.status import position, status, strength
+from rules.galaxy.summary import summarise
 from rules.galaxy.switches import SWITCHES
 from rules.galaxy.turn import awaiting, resolve
 from rules.galaxy.victory import outcome
@@ -52,7 +53,7 @@ def _origin(number: int) -> Literal["source", "mixed", "ours"]:
 
 RULESET: Ruleset[State, View, Orders] = Ruleset(
     key="galaxy",
-    version="1",
+    version="2",
     state_type=State,
     orders_type=Orders,
     dice_purposes=_BATTLE_DICE,
@@ -63,6 +64,7 @@ RULESET: Ruleset[State, View, Orders] = Ruleset(
     awaiting=awaiting,
     resolve=resolve,
     amend=amend,
+    summarise=summarise,
     outcome=outcome,
     holds_secrets=lambda state: True,
     view=view,

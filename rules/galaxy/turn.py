@@ -16,7 +16,7 @@ from rules.galaxy.production import produce
 from rules.galaxy.regrouping import disband, regroup
 from rules.galaxy.state import State
 from rules.galaxy.treaties import conduct_diplomacy, end_broken_treaties
-from rules.galaxy.victory import endings, living, verdict
+from rules.galaxy.victory import living, verdict
 from rules.galaxy.wording import named, token
 from rules.phrases import message
 from rules.ruleset import Ask, Inputs, Over, Result, Wave
@@ -43,8 +43,7 @@ def resolve(state: State, inputs: Inputs[Orders], dice: Dice) -> Result[State]:
         _end_turn(galaxy)
     else:
         galaxy.phase = "tactical"
-    after = galaxy.state()
-    return Result(after, (*with_needed_headings(galaxy.events), *endings(state, after)))
+    return Result(galaxy.state(), tuple(with_needed_headings(galaxy.events)))
 
 
 def carry_out(galaxy: Galaxy, orders: Mapping[str, Orders]) -> None:
@@ -74,12 +73,11 @@ def carry_out(galaxy: Galaxy, orders: Mapping[str, Orders]) -> None:
 
 def _strategic_day(galaxy: Galaxy, orders: Mapping[str, Orders]) -> None:
     carry_out(galaxy, orders)
+    galaxy.announce("galaxy.heading.contact", "", None, "heading")
     for battle in galaxy.battles:
-        galaxy.announce("galaxy.battle.resumes", "C20", None, "summary", battle=battle_name(battle))
+        galaxy.announce("galaxy.battle.resumes", "C20", None, battle=battle_name(battle))
     galaxy.battles = [replace(battle, is_carried_over=False) for battle in galaxy.battles]
     make_contact(galaxy)
-    if not any(happening.level == "summary" for happening in galaxy.events):
-        galaxy.announce("galaxy.quiet_day", "C12", None, "summary")
 
 
 def _tactical_day(galaxy: Galaxy, outcomes: Mapping[str, Over]) -> None:
@@ -87,10 +85,11 @@ def _tactical_day(galaxy: Galaxy, outcomes: Mapping[str, Over]) -> None:
     finished = [battle for battle in galaxy.battles if battle.id in outcomes]
     finished.sort(key=lambda battle: battle.kind != "ground")
     winners = [conclude(galaxy, battle, outcomes[battle.id]) for battle in finished]
+    galaxy.announce("galaxy.heading.contact", "", None, "heading")
     for battle in galaxy.battles:
         if not battle.is_carried_over:
             name = battle_name(battle)
-            galaxy.announce("galaxy.battle.carried_over", "C20", None, "summary", battle=name)
+            galaxy.announce("galaxy.battle.carried_over", "C20", None, battle=name)
     galaxy.battles = [replace(battle, is_carried_over=True) for battle in galaxy.battles]
     for battle, side in zip(finished, winners, strict=True):
         if battle.kind != "ground":

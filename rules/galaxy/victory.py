@@ -48,20 +48,26 @@ def outcome(state: State) -> Over:
 
 def endings(before: State, after: State) -> list[Event]:
     """Who has dropped out, and the victory if it has just come."""
+    is_news = verdict(after) != verdict(before)
+    return [*eliminations(before, after), *(proclamation(after) if is_news else ())]
+
+
+def eliminations(before: State, after: State) -> list[Event]:
     left = living(after)
-    events = [
+    return [
         event("galaxy.eliminated", EVERYONE, level="summary", rule="C21", by=seat, faction=seat)
         for seat in living(before)
         if seat not in left
     ]
-    found = verdict(after)
-    if found and found != verdict(before):
-        code = "galaxy.victory" if found.winners else "galaxy.no_victor"
-        cause = message(f"galaxy.cause.{found.cause}")
-        events.append(
-            event(code, EVERYONE, level="summary", rule="C21", winners=found.winners, cause=cause)
-        )
-    return events
+
+
+def proclamation(state: State) -> list[Event]:
+    """The line that ends the campaign, if it is over."""
+    if not (found := verdict(state)):
+        return []
+    code = "galaxy.victory" if found.winners else "galaxy.no_victor"
+    cause = message(f"galaxy.cause.{found.cause}")
+    return [event(code, EVERYONE, level="summary", rule="C21", winners=found.winners, cause=cause)]
 
 
 def _leaders(state: State) -> tuple[str, ...]:

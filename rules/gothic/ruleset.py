@@ -14,6 +14,7 @@ from rules.gothic.setup import setup
 from rules.gothic.sparring import random_orders
 from rules.gothic.state import State
 from rules.gothic.status import position, status, strength
+from rules.gothic.summary import summarise
 from rules.gothic.switches import SWITCHES, house_rules
 from rules.gothic.turn import awaiting, resolve
 from rules.gothic.victory import outcome
@@ -48,7 +49,7 @@ DICE_PURPOSES = (
 
 RULESET = Ruleset(
     key="gothic",
-    version="1",
+    version="2",
     state_type=State,
     orders_type=Orders,
     dice_purposes=DICE_PURPOSES,
@@ -58,6 +59,7 @@ RULESET = Ruleset(
     awaiting=awaiting,
     resolve=resolve,
     amend=amend,
+    summarise=summarise,
     outcome=outcome,
     holds_secrets=holds_secrets,
     view=view,

@@ -1,34 +1,44 @@
 """The few lines that tell a turn by themselves."""
 
-from rules.gothic.battle import Battle
-from rules.gothic.state import Ship
+from collections.abc import Iterator, Sequence
+
+from rules.events import EVERYONE, Event, event
+from rules.gothic.state import Ship, State
+from rules.gothic.victory import announcement
+from rules.summaries import paired
 
 
-def summarise(battle: Battle, *, is_turn_over: bool) -> None:
-    told = len(battle.events)
-    for before in battle.start.ships:
-        ship = battle.ships[before.id]
-        if code := _news(before, ship):
-            battle.tell(
-                code,
-                "",
-                ship,
-                level="summary",
-                ship=ship.name,
-                count=before.hits - ship.hits,
-                left=ship.hits,
-                full=ship.profile.hits,
-            )
-    if len(battle.events) == told:
-        code = "gothic.summary.quiet" if is_turn_over else "gothic.summary.moved"
-        battle.tell(code, "", None, level="summary")
+def summarise(before: State, after: State, events: Sequence[Event]) -> Iterator[Event]:
+    audience = tuple(seat.name for seat in after.seats) if after.is_concealed else EVERYONE
+    lines = [
+        event(
+            f"gothic.summary.{news}",
+            audience,
+            level="summary",
+            by=ship.seat,
+            ship=ship.name,
+            count=abs((old or ship).hits - ship.hits),
+            left=ship.hits,
+            full=ship.profile.hits,
+        )
+        for ship, old, new in paired(before.ships, after.ships)
+        if (news := _news(old, new))
+    ]
+    yield from lines
+    if after.is_over:
+        yield announcement(after)
+    elif not lines:
+        code = "gothic.summary.moved" if after.stage == "combat" else "gothic.summary.quiet"
+        yield event(code, EVERYONE, level="summary")
 
 
-def _news(before: Ship, ship: Ship) -> str | None:
-    if ship.status != before.status:
-        return f"gothic.summary.{ship.status}"
-    if ship.hits == before.hits:
-        return "gothic.summary.critical" if len(ship.criticals) > len(before.criticals) else None
-    if ship.is_half_dead and not before.is_half_dead:
-        return "gothic.summary.crippled"
-    return "gothic.summary.damaged"
+def _news(old: Ship | None, new: Ship | None) -> str | None:
+    if old is None or new is None:
+        return "added" if new else "removed"
+    if new.status != old.status:
+        return "returned" if new.is_active else new.status
+    if new.hits == old.hits:
+        return "critical" if len(new.criticals) > len(old.criticals) else None
+    if new.hits > old.hits:
+        return "mended"
+    return "crippled" if new.is_half_dead and not old.is_half_dead else "damaged"

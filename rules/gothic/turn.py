@@ -14,8 +14,7 @@ from rules.gothic.raids import teleport
 from rules.gothic.repairs import burn, repair
 from rules.gothic.shooting import shooting_phase
 from rules.gothic.state import Draft, Ship, State
-from rules.gothic.summary import summarise
-from rules.gothic.victory import announcement, has_ended, outcome
+from rules.gothic.victory import has_ended, outcome
 from rules.phrases import message
 from rules.ruleset import Ask, Inputs, Over, Result, Wave
 
@@ -51,14 +50,12 @@ def resolve(state: State, inputs: Inputs[Orders], dice: Dice) -> Result[State]:
         movement_phase(battle)
     if state.stage == "movement":
         if any(ship.is_active for ship in battle.ships.values()):
-            summarise(battle, is_turn_over=False)
             moved = replace(battle.state(), stage="combat", drafts=_drafts(battle, orders))
             return Result(moved, tuple(battle.events))
         orders = {}
     shooting_phase(battle)
     ordnance_phase(battle, orders)
     _end_phase(battle)
-    summarise(battle, is_turn_over=True)
     result = next_turn(battle.state(), dice)
     return Result(result.state, (*battle.events, *result.events))
 
@@ -67,7 +64,7 @@ def next_turn(state: State, dice: Dice) -> Result[State]:
     """End the battle, or open the next turn with its initiative."""
     state = replace(state, drafts=(), ships=tuple(ship.rested() for ship in state.ships))
     if has_ended(state, state.turn):
-        return Result(replace(state, is_over=True), (announcement(state),))
+        return Result(replace(state, is_over=True), ())
     turn = state.turn + 1
     initiative, events = roll_initiative(state.seats, turn, dice)
     stage = first_stage(state.rules)

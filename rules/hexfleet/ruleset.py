@@ -14,6 +14,7 @@ from rules.hexfleet.rulebook import rulebook
 from rules.hexfleet.setup import SWITCHES, setup
 from rules.hexfleet.state import State
 from rules.hexfleet.status import position, status, strength
+from rules.hexfleet.summary import summarise
 from rules.hexfleet.turn import awaiting, resolve
 from rules.hexfleet.victory import outcome
 from rules.hexfleet.view import View, imagine, view
@@ -21,7 +22,7 @@ from rules.ruleset import Ruleset
 
 RULESET: Ruleset[State, View, Orders] = Ruleset(
     key="hexfleet",
-    version="1",
+    version="2",
     state_type=State,
     orders_type=Orders,
     dice_purposes=("advantage", "to_hit", "systems"),
@@ -31,6 +32,7 @@ RULESET: Ruleset[State, View, Orders] = Ruleset(
     awaiting=awaiting,
     resolve=resolve,
     amend=amend,
+    summarise=summarise,
     outcome=outcome,
     holds_secrets=lambda state: state.concealed,
     view=view,

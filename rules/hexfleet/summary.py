@@ -1,46 +1,57 @@
 """The few lines that tell a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.events import EVERYONE, Event, event
-from rules.hexfleet.state import Ship
+from rules.hexfleet.state import Ship, State
+from rules.hexfleet.victory import is_over, verdict
 from rules.hexfleet.weapons import mounts
 from rules.phrases import Message, message
+from rules.summaries import paired
 
 
-def summary(before: Sequence[Ship], after: Sequence[Ship], events: Sequence[Event]) -> list[Event]:
+def summarise(before: State, after: State, events: Sequence[Event]) -> Iterator[Event]:
+    audience = tuple(seat.name for seat in after.seats) if after.concealed else EVERYONE
     lines = [
         event(
             "hexfleet.summary.ship",
-            EVERYONE,
+            audience,
             level="summary",
-            by=new.seat,
-            ship=new.name,
-            seat=new.seat,
+            by=ship.seat,
+            ship=ship.name,
+            seat=ship.seat,
             changes=changes,
         )
-        for old, new in zip(before, after, strict=True)
-        if (changes := _changes(old, new))
+        for ship, old, new in paired(before.ships, after.ships)
+        if (changes := tuple(_changes(old, new)))
     ]
-    if lines:
-        return lines
-    has_fire = any(each.code == "hexfleet.attack.made" for each in events)
-    code = "hexfleet.summary.no_damage" if has_fire else "hexfleet.summary.no_fire"
-    return [event(code, EVERYONE, level="summary")]
+    yield from lines
+    if is_over(after):
+        yield verdict(after)
+    elif not lines:
+        has_fire = any(each.code == "hexfleet.attack.made" for each in events)
+        code = "hexfleet.summary.no_damage" if has_fire else "hexfleet.summary.no_fire"
+        yield event(code, EVERYONE, level="summary")
 
 
-def _changes(old: Ship, new: Ship) -> tuple[Message, ...]:
-    if new.fate == "destroyed":
-        return (message("hexfleet.fate.destroyed"),) if old.in_play else ()
-    changes = []
-    if new.hull < old.hull:
-        changes.append(message("hexfleet.summary.hull", before=old.hull, after=new.hull))
-    if new.profile.max_move < old.profile.max_move:
-        changes.append(message("hexfleet.summary.engines"))
-    if new.profile.energy < old.profile.energy:
-        changes.append(message("hexfleet.summary.reactor"))
-    if new.hull < old.hull and (lost := len(mounts(old.profile)) - len(mounts(new.profile))):
-        changes.append(message("hexfleet.summary.weapons", count=lost))
+def _changes(old: Ship | None, new: Ship | None) -> Iterator[Message]:
+    if old is None or new is None:
+        yield message("hexfleet.summary.added" if new else "hexfleet.summary.removed")
+        return
+    if new.fate != "destroyed":
+        yield from _figures(old, new)
+    if new.seat != old.seat:
+        yield message("hexfleet.summary.handed_over", seat=old.seat)
     if new.fate != old.fate:
-        changes.append(message("hexfleet.fate.withdrawn"))
-    return tuple(changes)
+        yield message("hexfleet.summary.returned" if new.in_play else f"hexfleet.fate.{new.fate}")
+
+
+def _figures(old: Ship, new: Ship) -> Iterator[Message]:
+    if new.hull != old.hull:
+        yield message("hexfleet.summary.hull", before=old.hull, after=new.hull)
+    if new.profile.max_move < old.profile.max_move:
+        yield message("hexfleet.summary.engines")
+    if new.profile.energy < old.profile.energy:
+        yield message("hexfleet.summary.reactor")
+    if (lost := len(mounts(old.profile)) - len(mounts(new.profile))) > 0:
+        yield message("hexfleet.summary.weapons", count=lost)

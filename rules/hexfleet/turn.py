@@ -12,8 +12,7 @@ from rules.hexfleet.energy import Split, split_energy
 from rules.hexfleet.hexes import SIDES
 from rules.hexfleet.orders import Orders, ShipOrders
 from rules.hexfleet.state import Ship, Situation, State
-from rules.hexfleet.summary import summary
-from rules.hexfleet.victory import is_over, outcome, owners_in_play, verdict
+from rules.hexfleet.victory import is_over, outcome, owners_in_play
 from rules.phrases import Value, message
 from rules.ruleset import Ask, Inputs, Over, Result, Wave
 
@@ -38,10 +37,9 @@ def resolve(state: State, inputs: Inputs[Orders], dice: Dice) -> Result[State]:
             if orders.ship in splits and (orders.steps or orders.withdraw):
                 events += _ship_acts(state, situation, orders, splits[orders.ship], dice)
     ships = tuple(situation.ships.values())
-    events += summary(state.ships, ships, events)
     after = replace(state, ships=ships, turn=state.turn + 1, advantage=(), concealed=False)
     if is_over(after):
-        return Result(after, (*events, verdict(after)))
+        return Result(after, tuple(events))
     rolled = roll_advantage(after, dice)
     return Result(rolled.state, (*events, *rolled.events))
 
