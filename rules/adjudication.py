@@ -16,6 +16,7 @@ from rules.play import (
     TurnInputs,
     disclosed,
     play_turn,
+    starting_position,
     view_of_seat,
     without_standing_orders,
 )
@@ -34,6 +35,7 @@ class PlayedTurn:
     game: "OfflineGame"
     title: Message
     before: Any
+    """The position that the orders were written for."""
     state: Any
     events: tuple[Event, ...]
     orders: Mapping[str, Any]
@@ -96,6 +98,7 @@ class OfflineGame:
         assert isinstance(ask, Ask)
         dice = self._dice()
         result = play_turn(self.ruleset, self.state, inputs, dice)
+        self.state = starting_position(self.ruleset, self.state, inputs.edits).state
         self._keep(ask.title, result, dice, inputs.orders)
 
     def resume(self, stored: Resume) -> None:

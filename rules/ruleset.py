@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -19,6 +19,8 @@ from rules.tables import Table
 State = TypeVar("State")
 View = TypeVar("View")
 Orders = TypeVar("Orders")
+_Seen = TypeVar("_Seen", contravariant=True)
+_Draft = TypeVar("_Draft", contravariant=True)
 
 
 class Result(Struct, Generic[State], frozen=True):
@@ -125,6 +127,22 @@ class Rule(Struct, frozen=True):
     tables: tuple[Table, ...] = ()
 
 
+class Draw(Protocol[_Seen, _Draft]):
+    def __call__(
+        self,
+        view: _Seen,
+        events: Sequence[Event],
+        draft: _Draft | None,
+        before: _Seen | None = None,
+        /,
+    ) -> Scene:
+        """The position, with the events that led to it, the declarations and the seat's own draft.
+
+        ``before`` is the same viewer's view of the position that the events began from. A replay
+        starts there, and always ends on ``view``, whatever the events say.
+        """
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ruleset(Generic[State, View, Orders]):
     """One game, as pure functions over frozen msgspec types that survive JSON in any key order.
@@ -199,8 +217,7 @@ class Ruleset(Generic[State, View, Orders]):
     odds: Callable[[View, Orders], Sequence[Odds]]
     """What legal orders may bring, by the real rules on throwaway dice."""
 
-    draw: Callable[[View, Sequence[Event], Orders | None], Scene]
-    """The position, with the events that led to it, the declarations and the seat's own draft."""
+    draw: Draw[View, Orders]
     position: Callable[[View], dict[str, Any]]
     """The ``state`` of the JSON result."""
     status: Callable[[View], Sequence[Table]]

@@ -5,7 +5,8 @@ sizes here are the sizes that readers get. x runs right and y down; angles are d
 from up. Shapes are painted in order, then tokens, then labels.
 
 ``step`` ties a shape to the event that it shows, by that event's index among those given to
-``draw``. A replay reveals it at that event; the still picture has everything.
+``draw``. A replay reveals it at that event, and hides one with ``until`` from that event on. The
+still picture is the replay's end.
 """
 
 from typing import Final, Literal
@@ -39,6 +40,7 @@ class Style(Struct, frozen=True, kw_only=True):
 
 class _Mark(Struct, frozen=True, kw_only=True, tag=True):
     step: int | None = None
+    until: int | None = None
     ref: str = ""
     """What a page's script knows it by, such as ``hex:03:04``: the SVG's ``data-ref``."""
 
@@ -136,6 +138,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     height: float
     shapes: tuple[Shape, ...] = ()
     tokens: tuple[Token, ...] = ()
+    gone: tuple[tuple[int, Token], ...] = ()
+    """Tokens that only a replay shows, each with the event that takes it off the picture."""
     labels: tuple[Label, ...] = ()
     legend: tuple[Key, ...] = ()
     frame: dict[str, float] = {}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gm_portal.reports.palette import Theme, colour
 from gm_portal.reports.png import write_png
-from rules.scene import WIDTH, Scene, Token
+from rules.scene import WIDTH, Scene, Shape, Token
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -27,23 +27,25 @@ def scene_at(scene: Scene, step: int) -> Scene:
     """
     if step >= max(steps_of(scene)):
         return scene
+    tokens = (*(token for until, token in scene.gone if step < until), *scene.tokens)
     return replace(
         scene,
-        shapes=tuple(shape for shape in scene.shapes if _has_come(shape.step, step)),
+        shapes=_shapes_at(scene.shapes, step),
         labels=tuple(label for label in scene.labels if _has_come(label.step, step)),
-        tokens=tuple(
-            _token_at(token, step) for token in scene.tokens if _has_appeared(token, step)
-        ),
+        tokens=tuple(_token_at(token, step) for token in tokens if _has_appeared(token, step)),
+        gone=(),
     )
 
 
 def steps_of(scene: Scene) -> list[int]:
     """The start, and every event at which the picture changes, in order."""
-    steps = {shape.step for shape in scene.shapes} | {label.step for label in scene.labels}
-    for token in scene.tokens:
+    tokens = (*scene.tokens, *(token for _, token in scene.gone))
+    marks = (*scene.shapes, *scene.labels, *(shape for token in tokens for shape in token.shapes))
+    steps = {step for mark in marks for step in (mark.step, mark.until)}
+    steps.update(until for until, _ in scene.gone)
+    for token in tokens:
         steps.add(token.lost_at)
         steps.update(stop.step for stop in token.trail)
-        steps.update(shape.step for shape in token.shapes)
     return sorted({-1, *(step for step in steps if step is not None)})
 
 
@@ -68,6 +70,14 @@ def _has_come(moment: int | None, step: int) -> bool:
     return moment is None or moment <= step
 
 
+def _shapes_at(shapes: tuple[Shape, ...], step: int) -> tuple[Shape, ...]:
+    return tuple(
+        replace(shape, until=None)
+        for shape in shapes
+        if _has_come(shape.step, step) and (shape.until is None or step < shape.until)
+    )
+
+
 def _has_appeared(token: Token, step: int) -> bool:
     """A piece that the turn brings, such as a salvo, has no stop at its start."""
     return not token.trail or token.trail[0].step <= step
@@ -77,7 +87,7 @@ def _token_at(token: Token, step: int) -> Token:
     token = replace(
         token,
         note="",
-        shapes=tuple(shape for shape in token.shapes if _has_come(shape.step, step)),
+        shapes=_shapes_at(token.shapes, step),
         lost_at=token.lost_at if _has_come(token.lost_at, step) else None,
     )
     if not token.trail:

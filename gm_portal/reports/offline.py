@@ -25,7 +25,9 @@ def documents_of(game: OfflineGame, title: str, language: str) -> list[Document]
 def last_scene(game: OfflineGame) -> Scene:
     """The position now, with the main game's last turn and any open declarations."""
     last = next(turn for turn in reversed(game.log.turns) if turn.game is game)
-    return game.ruleset.draw(game.ruleset.view(game.state, GM, game.declared), last.events, None)
+    ruleset = game.ruleset
+    before = None if last.before is None else ruleset.view(last.before, GM, {})
+    return ruleset.draw(ruleset.view(game.state, GM, game.declared), last.events, None, before)
 
 
 def _report(turn: PlayedTurn, title: str, is_last: bool, language: str) -> Report:

@@ -5,6 +5,7 @@ For a page's scripts, with every figure in scene units:
 ``svg.map[data-frame]``      the scene's frame, as JSON
 ``[data-ref]``               a shape, token or label, by the name that its game gave it
 ``[data-step]``              what belongs to the event with that index
+``[data-until]``             a group that is hidden, and shown in a replay before that event
 ``.map-token``               placed by ``translate(x y)``; it has ``data-at="x y heading"``,
                              ``data-trail`` (JSON: ``[[step, x, y, heading], ...]``), and
                              ``data-lost`` with the class ``is-lost``
@@ -14,7 +15,10 @@ For a page's scripts, with every figure in scene units:
 """
 
 import json
+from collections.abc import Iterable, Iterator
 from html import escape
+
+from msgspec.structs import replace
 
 from gm_portal.reports.labels import PlacedLabel, lay_out
 from gm_portal.reports.lettering import FAMILY, cut, one_line, text_width
@@ -70,8 +74,12 @@ def draw_scene(scene: Scene, language: str, theme: SvgTheme) -> tuple[str, int]:
         keys = (*keys, Key(message("report.map.left_out", count=layout.left_out), Style()))
     legend, height = _legend(keys, scene.height, language)
     paper = Box((0, 0), (WIDTH, height), Style(fill="paper"))
-    layers = {
-        "shapes": (draw_shape(shape, language, theme) for shape in (paper, *layout.shapes)),
+    layers: dict[str, Iterable[str]] = {
+        "shapes": (
+            _until(shape.until, draw_shape(shape, language, theme), theme)
+            for shape in (paper, *layout.shapes)
+        ),
+        "gone": _gone(scene, language) if theme == "page" else (),
         "tokens": (_token(token, language, theme) for token in scene.tokens),
         "labels": (_label(label, language, theme) for label in layout.labels),
         "legend": (draw_shape(shape, language, theme) for shape in legend),
@@ -82,13 +90,33 @@ def draw_scene(scene: Scene, language: str, theme: SvgTheme) -> tuple[str, int]:
     return content, height
 
 
+def _until(step: int | None, drawn: str, theme: SvgTheme) -> str:
+    """What the turn does away with is kept only for a page's replay."""
+    if step is None:
+        return drawn
+    return f'<g data-until="{step}" display="none">{drawn}</g>' if theme == "page" else ""
+
+
+def _gone(scene: Scene, language: str) -> Iterator[str]:
+    if not scene.gone:
+        return
+    tokens = tuple(token for _, token in scene.gone)
+    placed = lay_out(replace(scene, tokens=tokens, labels=()), language).labels
+    labels = {each.token.ref: _label(each, language, "page") for each in placed if each.token}
+    for step, token in scene.gone:
+        yield _until(step, _token(token, language, "page") + labels.get(token.ref, ""), "page")
+
+
 def _token(token: Token, language: str, theme: SvgTheme) -> str:
     place = f"{number(token.at[0])} {number(token.at[1])}"
     hooks = f'{script_hooks(None, token.ref)} data-at="{place} {number(token.heading)}"'
     if token.trail:
         stops = (",".join(map(number, (s.step, *s.at, s.heading))) for s in token.trail)
         hooks += f' data-trail="[[{"],[".join(stops)}]]"'
-    body = "".join(_token_part(shape, token.heading, language, theme) for shape in token.shapes)
+    body = "".join(
+        _until(shape.until, _token_part(shape, token.heading, language, theme), theme)
+        for shape in token.shapes
+    )
     classes, fading, cross = "map-token", "", ""
     if token.lost_at is not None:
         classes += " is-lost"

@@ -43,7 +43,8 @@ class Standing(NamedTuple):
 class Board:
     """Rows grow to hold their fullest cell, and a crowded cell gets smaller counters.
 
-    Where both sides share a cell they face each other, ``parting`` apart.
+    Where both sides share a cell they face each other, ``parting`` apart. The ``earlier``
+    crowd has the field to itself: it is where a replay starts.
     """
 
     def __init__(
@@ -55,25 +56,27 @@ class Board:
         *,
         least_height: float,
         parting: float = 0,
+        earlier: Sequence[Standing] = (),
     ) -> None:
         self.top = top
         self.columns = columns
         self.cell_width = (WIDTH - 2 * MARGIN) / columns
         self._sizes = sizes
         self._parting = parting
-        cells: dict[Square, list[Standing]] = {}
-        for each in standing:
-            cells.setdefault(each.square, []).append(each)
-        packed = {square: self._packed(crowd) for square, crowd in cells.items()}
+        cells: dict[tuple[Square, bool], list[Standing]] = {}
+        for is_earlier, crowd in ((False, standing), (True, earlier)):
+            for each in crowd:
+                cells.setdefault((each.square, is_earlier), []).append(each)
+        packed = [(square, *self._packed(crowd)) for (square, _), crowd in cells.items()]
         self.heights = [least_height] * ROWS
-        for (_, row), (height, _) in packed.items():
+        for (_, row), height, _ in packed:
             self.heights[row] = max(self.heights[row], height + 3 * _GAP)
         self.tops = [
             top + _NUMBERS + _CAPTION * (row + 1) + sum(self.heights[:row]) for row in range(ROWS)
         ]
         self.bottom = self.tops[-1] + self.heights[-1]
         self.spots: dict[Hashable, Spot] = {}
-        for square, (height, spots) in packed.items():
+        for square, height, spots in packed:
             x, y = self.centre(square)
             for key, spot in spots.items():
                 self.spots[key] = spot._replace(at=(x + spot.at[0], y - height / 2 + spot.at[1]))

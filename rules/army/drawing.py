@@ -6,175 +6,197 @@ units ``unit:ID``. The frame gives the field's ``left``, ``cell_width`` and ``co
 """
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
-from typing import cast
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from rules.army.board import MARGIN, Board, Spot, Square, Standing
 from rules.army.counters import CARD, COUNTER, DOT, counter, ghost, initials
+from rules.army.course import Course
 from rules.army.deployment import lay_out
 from rules.army.field import HOME_LINES, ROWS, cell_of, destination, row_of
 from rules.army.orders import FIRST_ORDER, Order, Orders, given_orders
-from rules.army.orders import Line as FieldLine
 from rules.army.state import Cell, Unit
 from rules.army.status import army_title
 from rules.army.turn import DEFAULT_FORMATION, phase_name
 from rules.army.view import View
 from rules.events import Event
 from rules.phrases import Message, Value, message
+from rules.replay import changing, replayed, signed
 from rules.scene import WIDTH, Key, Line, Point, Scene, Shape, Stop, Style, Text, Token
+from rules.summaries import paired
 
 _TITLE = 30
 _MANY_ARROWS = 30
 
 
-def draw(view: View, events: Sequence[Event], draft: Orders | None) -> Scene:
-    return _Picture(view, events, draft).scene()
-
-
-class _Course:
-    """What the events say happened to each unit, by id, with the events' indexes."""
-
-    def __init__(self, events: Sequence[Event]) -> None:
-        self.round = 0
-        self.moves: dict[str, tuple[int, Cell]] = {}
-        self.strikes: dict[tuple[str, str], int] = {}
-        self.losses: dict[str, tuple[int, int]] = {}
-        """The durability that each unit had before."""
-        for step, happening in enumerate(events):
-            values = happening.values
-            id_ = str(values.get("unit_id"))
-            if happening.code == "army.phase.orders":
-                self.round = cast(int, values["round"])
-            elif happening.code == "army.moves":
-                start = Cell(
-                    cast(int, values["start_column"]), cast(FieldLine, values["start_line"])
-                )
-                self.moves[id_] = step, start
-            elif happening.code.startswith("army.loss."):
-                self.losses[id_] = step, cast(int, values["before"])
-            elif "target_id" in values:
-                self.strikes.setdefault((id_, str(values["target_id"])), step)
+def draw(
+    view: View, events: Sequence[Event], draft: Orders | None, before: View | None = None
+) -> Scene:
+    return _Picture(view, events, draft, before).scene()
 
 
 class _Picture:
-    def __init__(self, view: View, events: Sequence[Event], draft: Orders | None) -> None:
+    def __init__(
+        self, view: View, events: Sequence[Event], draft: Orders | None, before: View | None
+    ) -> None:
         self._view = view
-        self._course = _Course(events)
+        self._course = Course(events)
+        self._end = len(events)
         self._colours = {army.seat: army.colour for army in view.armies}
         bottom, top = (next(a.colour for a in view.armies if a.side == side) for side in (0, 1))
         self._tints = (bottom, top)
-        self._marks = initials(view.units)
         fighting = [(unit.id, unit.type) for unit in view.own_units]
         self._drafted = given_orders(draft, fighting) if draft else {}
-        shown = [
-            unit
-            for unit in _with_drafted_cells(view, draft)
-            if unit.cell and (unit.is_fighting or unit.id in self._course.losses)
-        ]
-        self._units = {unit.id: unit for unit in shown}
+        units = _with_drafted_cells(view, draft)
+        earlier = before.units if before and before.units else self._course.rewound(units)
+        self._began = before.round if before else self._course.round or None
+        self._start = {unit.id: unit for unit in earlier if unit.cell and unit.is_fighting}
+        self._units = {u.id: u for u in units if u.cell and (u.is_fighting or u.id in self._start)}
+        self._marks = initials([unit for unit, _, _ in paired(earlier, units)])
 
     def scene(self) -> Scene:
-        view = self._view
+        view, course = self._view, self._course
         shapes: list[Shape] = []
         top = 0.0
         title = message("army.picture.over") if view.ending else phase_name(view.round)
-        if self._course.round:
-            fighting = self._fighting_board()
-            shapes += (_heading(0, message("army.picture.fighting", round=self._course.round)),)
-            shapes += self._fighting(fighting)
+        if course.round:
+            fighters = {k: unit for k, unit in self._start.items() if k not in course.retreated}
+            fighting = self._fighting_board(fighters.values())
+            shapes += (_heading(0, message("army.picture.fighting", round=course.round)),)
+            shapes += self._fighting(fighting, fighters)
             top = fighting.bottom + 14
-            title = message("army.picture.after", round=self._course.round)
-        standing = [_standing(unit.id, unit, cell_of(unit)) for unit in self._units.values()]
-        least = 26 if self._course.round else 56
+            title = message("army.picture.after", round=course.round)
         board = Board(
-            top + _TITLE, view.rules.columns, standing, (CARD, COUNTER, DOT), least_height=least
+            top + _TITLE,
+            view.rules.columns,
+            [self._standing(unit.id, unit, cell_of(unit)) for unit in self._units.values()],
+            (CARD, COUNTER, DOT),
+            least_height=26 if course.round else 56,
+            earlier=[self._standing(("start", u.id), u, cell_of(u)) for u in self._start.values()],
         )
-        shapes += (_heading(top, title), *board.grid(self._tints, tappable=True))
+        first_title = title if self._began is None else phase_name(self._began)
+        shapes += changing([_heading(top, first_title)], [_heading(top, title)], self._end)
+        shapes += board.grid(self._tints, tappable=True)
         shapes += self._hidden_sides(board)
         shapes += self._drafted_moves(board)
         frame = {"left": MARGIN, "cell_width": board.cell_width, "columns": view.rules.columns}
         frame |= {f"top_{row}": board.tops[row] for row in range(ROWS)}
         frame |= {f"height_{row}": board.heights[row] for row in range(ROWS)}
-        return Scene(
+        scene = Scene(
             title=message("army.picture.title", phase=title),
             height=math.ceil(board.bottom + MARGIN),
             shapes=tuple(shapes),
-            tokens=tuple(self._token(unit, board) for unit in self._units.values()),
+            tokens=tuple(self._last_token(unit, board) for unit in self._units.values()),
             legend=tuple(self._legend()),
             frame=frame,
         )
+        start = (self._token(u, board.spots["start", u.id], board) for u in self._start.values())
+        moments = {f"unit:{u.id}": self._moment(u, board) for u in self._units.values()}
+        return replayed(scene, start if self._end else None, self._end, moments)
 
-    def _fighting_board(self) -> Board:
+    def _standing(self, key: Hashable, unit: Unit, cell: Cell) -> Standing:
+        """The GM may have narrowed the field since the unit stood there."""
+        column, row = _square(unit, cell)
+        return Standing(key, (min(column, self._view.rules.columns), row), unit.side)
+
+    def _fought_in(self, id_: str) -> Cell:
+        if move := self._course.moves.get(id_):
+            return move.end or cell_of(self._units.get(id_, self._start[id_]))
+        return cell_of(self._start[id_])
+
+    def _fighting_board(self, fighters: Iterable[Unit]) -> Board:
         standing = []
-        for unit in self._units.values():
-            if not unit.withdrawn:
-                standing.append(_standing(unit.id, unit, cell_of(unit)))
+        for unit in fighters:
+            standing.append(self._standing(unit.id, unit, self._fought_in(unit.id)))
             if unit.id in self._course.moves:
-                standing.append(_standing(("start", unit.id), unit, self._start(unit)))
+                standing.append(self._standing(("start", unit.id), unit, cell_of(unit)))
         columns = self._view.rules.columns
         return Board(_TITLE, columns, standing, (COUNTER, DOT), least_height=44, parting=36)
 
-    def _start(self, unit: Unit) -> Cell:
-        start = self._course.moves[unit.id][1]
-        return Cell(min(start.column, self._view.rules.columns), start.line)
-
-    def _fighting(self, board: Board) -> Iterator[Shape]:
+    def _fighting(self, board: Board, fighters: Mapping[str, Unit]) -> Iterator[Shape]:
         """Each unit as it was before the round, with its way and its strike."""
         course, spots = self._course, board.spots
         yield from board.grid(self._tints, tappable=False)
         is_crowded = len(course.strikes) + len(course.moves) > _MANY_ARROWS
         width, opacity = (1.2, 0.6) if is_crowded else (2.2, 0.95)
-        for unit in self._units.values():
-            if unit.id in course.moves and unit.id in spots:
-                colour = self._colours[unit.seat]
-                start = spots["start", unit.id]
-                yield from ghost(start, colour, self._marks[unit.id])
+        counters: list[Shape] = []
+        for id_, unit in fighters.items():
+            colour, mark = self._colours[unit.seat], self._marks[id_]
+            if move := course.moves.get(id_):
+                start = spots["start", id_]
                 style = Style(
                     stroke=colour, dash="dashed", width=width * 0.7, opacity=opacity * 0.8
                 )
-                yield _arrow(start, spots[unit.id], style, course.moves[unit.id][0])
+                yield from (replace(each, step=move.step) for each in ghost(start, colour, mark))
+                yield _arrow(start, spots[id_], style, move.step)
+                looks = self._counter(unit, start), self._counter(unit, spots[id_])
+                counters += changing(*looks, move.step)
+            else:
+                counters += self._counter(unit, spots[id_])
         for (striker, target), step in course.strikes.items():
             if striker in spots and target in spots:
-                colour = self._colours[self._units[striker].seat]
+                colour = self._colours[fighters[striker].seat]
                 style = Style(stroke=colour, width=width, opacity=opacity)
                 yield _arrow(spots[striker], spots[target], style, step)
-        for unit in self._units.values():
-            if unit.id in spots:
-                before = course.losses.get(unit.id, (0, unit.durability))[1]
-                colour = self._colours[unit.seat]
-                yield from counter(unit, spots[unit.id], colour, self._marks[unit.id], before)
+        yield from counters
 
-    def _token(self, unit: Unit, board: Board) -> Token:
-        spot = board.spots[unit.id]
+    def _counter(self, unit: Unit, spot: Spot, note: Value = "") -> tuple[Shape, ...]:
         colour = self._colours[unit.seat]
-        origin = spot._replace(at=(0, 0))
-        note = self._note(unit)
-        trail: tuple[Stop, ...] = ()
-        if unit.id in self._course.moves:
-            start = board.centre(_square(unit, self._start(unit)))
-            trail = (Stop(-1, start), Stop(self._course.moves[unit.id][0], spot.at))
+        return tuple(counter(unit, spot, colour, self._marks[unit.id], unit.durability, note))
+
+    def _token(self, unit: Unit, spot: Spot, board: Board, note: Value = "") -> Token:
         return Token(
             ref=f"unit:{unit.id}",
             at=spot.at,
             radius=spot.height / 2,
-            shapes=tuple(
-                counter(unit, origin, colour, self._marks[unit.id], unit.durability, note)
-            ),
-            ink=colour,
-            trail=trail,
-            lost_at=None if unit.durability else self._course.losses[unit.id][0],
+            shapes=self._counter(unit, spot._replace(at=(0, 0)), note),
+            ink=self._colours[unit.seat],
+            trail=self._trail(unit.id, board),
         )
+
+    def _last_token(self, unit: Unit, board: Board) -> Token:
+        spot = board.spots[unit.id]
+        token = self._token(unit, spot, board, self._note(unit))
+        if self._moment(unit, board) < self._hurt_at(unit) and unit.id in self._start:
+            unhurt = self._token(self._start[unit.id], spot, board).shapes
+            token = replace(token, shapes=changing(unhurt, token.shapes, self._hurt_at(unit)))
+        return token if unit.is_fighting else replace(token, lost_at=self._hurt_at(unit))
+
+    def _trail(self, id_: str, board: Board) -> tuple[Stop, ...]:
+        """A unit that stays in its cell closes ranks there once all have moved."""
+        moves = self._course.moves
+        if id_ not in self._start or not moves:
+            return ()
+        step = (moves.get(id_) or next(reversed(moves.values()))).step
+        cell = self._fought_in(id_)
+        if id_ in self._units and self._units[id_].cell == cell:
+            at = board.spots[id_].at
+            return () if at == board.spots["start", id_].at else (Stop(step, at),)
+        square = self._standing(id_, self._start[id_], cell).square
+        return (Stop(step, board.centre(square)),) if id_ in moves else ()
+
+    def _hurt_at(self, unit: Unit) -> int:
+        """The event that left the unit as it is, unless the GM has had the last word."""
+        loss = self._course.losses.get(unit.id)
+        return loss.step if loss and loss.after == unit.durability else self._end
+
+    def _moment(self, unit: Unit, board: Board) -> int:
+        """When a unit comes or first looks different. A fuller cell has smaller counters."""
+        if unit.id not in self._start:
+            return self._course.deployed.get(unit.name, self._end)
+        trail = self._trail(unit.id, board)
+        is_resized = board.spots["start", unit.id][1:] != board.spots[unit.id][1:]
+        return trail[0].step if trail and is_resized else self._hurt_at(unit)
 
     def _note(self, unit: Unit) -> Value:
         if unit.id in self._drafted:
             return _short(self._drafted[unit.id])
         if unit.withdrawn:
             return message("army.status.withdrawn")
-        if unit.id in self._course.losses:
-            lost = self._course.losses[unit.id][1] - unit.durability
-            return f"−{lost}" if lost > 0 else ""
+        if change := unit.durability - self._start.get(unit.id, unit).durability:
+            # Plain text takes the colour of a hit.
+            return signed(change) if change < 0 else message("play.text", text=signed(change))
         is_known = self._view.round > 1 or unit.order != FIRST_ORDER
         return _short(unit.order) if is_known and not self._course.round else ""
 
@@ -226,10 +248,6 @@ def _with_drafted_cells(view: View, draft: Orders | None) -> list[Unit]:
 
 def _square(unit: Unit, cell: Cell) -> Square:
     return cell.column, row_of(unit.side, cell.line)
-
-
-def _standing(key: Hashable, unit: Unit, cell: Cell) -> Standing:
-    return Standing(key, _square(unit, cell), unit.side)
 
 
 def _short(order: Order) -> Message:

@@ -24,6 +24,8 @@ _SAMPLES = 24
 _SHARES = tuple(index / _SAMPLES for index in range(_SAMPLES + 1))
 _APART = 16
 _FLIGHTS = ("galaxy.moved", "galaxy.retreat.fleet")
+_FATES = tuple(f"galaxy.force.{key}" for key in ("appears", "leaves", "destroyed", "lost_aboard"))
+_EMBARKINGS = ("galaxy.embarked", "galaxy.retreat.army")
 
 
 class Routes:
@@ -102,9 +104,10 @@ def journeys(
     chart = routes.chart
     colours = {faction.name: faction.colour for faction in view.factions}
     arrows: list[Shape] = []
-    trails: dict[ForceId, list[Stop]] = {}
     carriers = {force.id: force.carrier for force in view.forces}
-    flights: dict[ForceId | None, tuple[Point, Stop]] = {}
+    flights: dict[ForceId | None, tuple[int, str, str]] = {}
+    landings: dict[ForceId, tuple[int, str]] = {}
+    embarkings: dict[ForceId, int] = {}
     for step, happening in enumerate(events):
         values = happening.values
         if happening.code in _FLIGHTS and happening.seat:
@@ -114,19 +117,38 @@ def journeys(
                 stroke=colours[happening.seat], width=3, dash="dashed" if is_retreat else "solid"
             )
             arrows.append(Line(routes.between(start, end, 10), style, arrow=True, step=step))
-            flights[_force(values["fleet"])] = (chart.centre(start), Stop(step, chart.centre(end)))
+            flights[_force(values["fleet"])] = (step, start, end)
         elif happening.code == "galaxy.landed":
             army = _force(values["army"])
             carriers[army] = _force(values["carrier"])
-            trails[army] = [Stop(step, chart.planet(str(values["planet"])))]
+            landings[army] = (step, str(values["planet"]))
+        elif happening.code in _EMBARKINGS:
+            embarkings[_force(values["army"])] = step
+    trails: dict[ForceId, tuple[Stop, ...]] = {}
     for force in view.forces:
-        landing = trails.get(force.id, [])
-        flight = flights.get(force.id) or flights.get(carriers[force.id])
-        if flight:
-            trails[force.id] = [Stop(-1, flight[0]), flight[1], *landing]
-        elif landing:
-            trails[force.id] = [Stop(-1, chart.centre(force.sector)), *landing]
-    return arrows, {force: tuple(stops) for force, stops in trails.items()}
+        # The last stop is the token's own spot, unless the GM has put it somewhere else.
+        spot, origin, stops = chart.token(force), force.sector, []
+        if flight := flights.get(force.id) or flights.get(carriers[force.id]):
+            step, origin, end = flight
+            is_there = end == force.sector and not force.planet
+            stops.append(Stop(step, spot if is_there else chart.centre(end)))
+        elif force.id in embarkings and force.carrier:
+            stops.append(Stop(embarkings[force.id], spot))
+        if force.id in landings:
+            step, planet = landings[force.id]
+            stops.append(Stop(step, spot if planet == force.planet else chart.planet(planet)))
+        if stops:
+            trails[force.id] = (Stop(-1, chart.centre(origin)), *stops)
+    return arrows, trails
+
+
+def comings_and_goings(events: Sequence[Event]) -> dict[ForceId, int]:
+    """The last event at which each force is formed, lost, disbanded, embarked or landed."""
+    return {
+        _force(each.values.get("force") or each.values["army"]): step
+        for step, each in enumerate(events)
+        if each.code in (*_FATES, *_EMBARKINGS, "galaxy.landed") and each.level != "summary"
+    }
 
 
 def _force(name: Value) -> ForceId:

@@ -8,18 +8,21 @@ import math
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from rules.events import Event
-from rules.galaxy.arrows import LINK_STYLES, Routes, journeys, order_arrows
-from rules.galaxy.chart import CARD_WIDTH, TITLE_HEIGHT, Chart
+from rules.galaxy.arrows import LINK_STYLES, Routes, comings_and_goings, journeys, order_arrows
+from rules.galaxy.chart import Chart
+from rules.galaxy.drawing_sectors import building_pips, holdings
 from rules.galaxy.orders import Orders
-from rules.galaxy.state import LINK_KINDS, ForceId, Planet
+from rules.galaxy.state import LINK_KINDS, ForceId
 from rules.galaxy.view import ForceView, View
 from rules.phrases import message
+from rules.replay import changing, replayed
 from rules.scene import (
     WIDTH,
     Box,
     Circle,
-    Ink,
     Key,
     Line,
     Point,
@@ -35,34 +38,59 @@ from rules.scene import (
 
 _HULL = ((0, -12.5), (10.5, -3), (10.5, 10.5), (0, 7.5), (-10.5, 10.5), (-10.5, -3))
 _STARS = 90
-_LONGEST_PLANET_NAME = 13
 
 
-def draw(view: View, events: Sequence[Event], orders: Orders | None) -> Scene:
-    chart = Chart(view)
+def draw(
+    view: View, events: Sequence[Event], orders: Orders | None, before: View | None = None
+) -> Scene:
+    start, end = before or view, len(events)
+    left = _places_left(start, view)
+    chart = Chart(replace(view, forces=(*view.forces, *left.values())))
     routes = Routes(view, chart)
-    colours = {faction.name: faction.colour for faction in view.factions}
+    links = tuple(routes.links())
+    old_links = links if start.sectors == view.sectors else Routes(start, chart).links()
     flights, trails = journeys(view, routes, events)
-    title = message(f"galaxy.ask.{view.phase}", turn=view.turn)
     shapes = (
         *_stars(chart),
-        Text((12, 18), title, size=16, ink="text", align="start", bold=True, room=335),
+        *changing([_heading(start)], [_heading(view)], end),
         *_key_to_shapes(),
-        *routes.links(),
+        *changing(old_links, links, end),
         *flights,
-        *_cards(view, chart, colours),
-        *_planets(view, chart, colours, events),
-        *_battles(view, chart),
+        *holdings(start, view, chart, events),
+        *changing(_battles(start, chart), _battles(view, chart), end),
         *(order_arrows(view, routes, orders) if orders else ()),
     )
-    return Scene(
-        title=message("galaxy.map.title", day=title),
+    scene = Scene(
+        title=message("galaxy.map.title", day=_heading(view).text),
         height=round(chart.height),
         shapes=shapes,
-        tokens=tuple(_token(view, chart, force, trails.get(force.id, ())) for force in view.forces),
+        tokens=tuple(
+            _token(view, chart, force, chart.token(force), trails.get(force.id, ()))
+            for force in view.forces
+        ),
         legend=tuple(_legend(view)),
         frame={"scale": chart.scale, "card_width": chart.width},
     )
+    first = (_token(start, chart, f, chart.token(left.get(f.id, f)), ()) for f in start.forces)
+    moments = {force_ref(view, force): step for force, step in comings_and_goings(events).items()}
+    return replayed(scene, first if before else None, end, moments)
+
+
+def _places_left(before: View, after: View) -> dict[ForceId, ForceView]:
+    """A stand-in, numbered below zero, keeps the spot that a force has left for the replay."""
+    places = {force.id: (force.sector, force.planet, force.carrier) for force in after.forces}
+    left = {f.id: f for f in before.forces if places.get(f.id) != (f.sector, f.planet, f.carrier)}
+    left |= {force.id: force for force in before.forces if force.carrier in left}
+    ids: dict[ForceId | None, ForceId] = {id_: replace(id_, number=-id_.number) for id_ in left}
+    return {
+        id_: replace(force, id=ids[id_], carrier=ids.get(force.carrier, force.carrier))
+        for id_, force in left.items()
+    }
+
+
+def _heading(view: View) -> Text:
+    title = message(f"galaxy.ask.{view.phase}", turn=view.turn)
+    return Text((12, 18), title, size=16, ink="text", align="start", bold=True, room=335)
 
 
 def _stars(chart: Chart) -> Iterator[Shape]:
@@ -77,87 +105,10 @@ def _key_to_shapes() -> Iterator[Shape]:
     grey = Style(fill="muted")
     yield Polygon(tuple((360 + x * 0.6, 18 + y * 0.6) for x, y in _HULL), grey)
     yield Box((432, 12), (12, 12), grey, 2)
-    yield from _buildings(3, (516, 18.5), 1)
+    yield from building_pips(3, (516, 18.5), 1)
     yield _burst((618, 18), 8, "")
     for x, key in ((371, "fleet"), (450, "army"), (526, "buildings"), (630, "battle")):
         yield Text((x, 18), message(f"galaxy.map.{key}"), ink="muted", align="start")
-
-
-def _cards(view: View, chart: Chart, colours: dict[str, int]) -> Iterator[Shape]:
-    """A sector takes a faction's colour when all its planets are that faction's."""
-    owners: dict[str, set[str | None]] = {}
-    for planet in view.planets:
-        owners.setdefault(planet.sector, set()).add(planet.owner)
-    scale = chart.scale
-    for index, (name, card) in enumerate(chart.cards.items()):
-        left, top, right, bottom = chart.box(name)
-        corner, size = (left, top), (right - left, bottom - top)
-        held_by = owners.get(name, {None})
-        ruler = next(iter(held_by)) if len(held_by) == 1 else None
-        ink: Ink = colours[ruler] if ruler else "muted"
-        yield Box(corner, size, Style(fill="panel"), 10 * scale)
-        tint = Style(
-            stroke=ink, width=1.8 if ruler else 1, fill=ink, fill_opacity=0.13 if ruler else 0.02
-        )
-        yield Box(corner, size, tint, 10 * scale, ref=f"sector:{index}")
-        middle = chart.point(name, (CARD_WIDTH / 2, TITLE_HEIGHT / 2 + 2))
-        yield Text(middle, name, size=16 * scale, bold=True, room=chart.width - 10)
-        if card.orbit is not None:
-            ends = (
-                chart.point(name, (8, card.orbit)),
-                chart.point(name, (CARD_WIDTH - 8, card.orbit)),
-            )
-            yield Line(ends, Style(stroke=ink, opacity=0.4))
-
-
-def _planets(
-    view: View, chart: Chart, colours: dict[str, int], events: Sequence[Event]
-) -> Iterator[Shape]:
-    captures = {
-        str(happening.values["planet"]): step
-        for step, happening in enumerate(events)
-        if happening.code.startswith("galaxy.planet.")
-    }
-    scale = chart.scale
-    cramped = {each.sector for each in view.planets if len(each.name) > _LONGEST_PLANET_NAME}
-    for index, planet in enumerate(view.planets):
-        x, y = chart.planet(planet.name)
-        yield Circle(
-            (x, y), 7.5 * scale, Style(stroke="muted", fill="paper"), ref=f"planet:{index}"
-        )
-        if planet.owner:
-            yield emblem(colours[planet.owner], (x, y), 5.6 * scale)
-        if planet.owner and planet.name in captures:
-            ring = Style(stroke=colours[planet.owner], width=2)
-            yield Circle((x, y), 9.5 * scale, ring, step=captures[planet.name])
-        room = (CARD_WIDTH - (39 if planet.buildings else 30)) * scale
-        yield Text(
-            (x + 12 * scale, y),
-            _short_name(planet, cramped),
-            size=13 * scale,
-            align="start",
-            room=room,
-        )
-        yield from _buildings(len(planet.buildings), (x + (CARD_WIDTH - 24) * scale, y), scale)
-
-
-def _short_name(planet: Planet, cramped: set[str]) -> str:
-    """Where names are long they drop their sector's, which stands right above them."""
-    return (
-        planet.name.removeprefix(planet.sector + " ") if planet.sector in cramped else planet.name
-    )
-
-
-def _buildings(count: int, at: Point, scale: float) -> Iterator[Shape]:
-    """A pip for each building, in a column or two."""
-    shown = min(count, 6)
-    for index in range(shown):
-        column, row = divmod(index, 3)
-        corner = (
-            at[0] + (1 - 4.5 * column) * scale,
-            at[1] + (5 * row - 2.5 * min(shown, 3)) * scale,
-        )
-        yield Box(corner, (3.8 * scale, 3.8 * scale), Style(fill="text", opacity=0.7))
 
 
 def _battles(view: View, chart: Chart) -> Iterator[Shape]:
@@ -186,7 +137,7 @@ def force_ref(view: View, force: ForceId) -> str:
     return f"{force.kind}:{rank}:{force.number}"
 
 
-def _token(view: View, chart: Chart, force: ForceView, trail: tuple[Stop, ...]) -> Token:
+def _token(view: View, chart: Chart, force: ForceView, at: Point, trail: tuple[Stop, ...]) -> Token:
     """A fleet is a hull and an army a square, each with its number and its faction's emblem."""
     scale = chart.scale
     colour = next(each.colour for each in view.factions if each.name == force.id.seat)
@@ -209,15 +160,13 @@ def _token(view: View, chart: Chart, force: ForceView, trail: tuple[Stop, ...]) 
         shapes.insert(
             0, Line(((-15 * scale, 2), (-8 * scale, 2)), Style(stroke=colour, width=3 * scale))
         )
-    at = chart.token(force)
-    stops = (*trail[:-1], Stop(trail[-1].step, at)) if trail else ()
     return Token(
         ref=force_ref(view, force.id),
         at=at,
         radius=11 * scale,
         shapes=tuple(shapes),
         ink=colour,
-        trail=stops,
+        trail=trail,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules.events import EVERYONE, Event, event
+from rules.events import EVERYONE, Event
 from rules.galaxy.aftermath import battle_name
 from rules.galaxy.state import ForceId, State
 from rules.galaxy.treaties import treaty_name
@@ -36,7 +36,7 @@ def summarise(before: State, after: State, events: Sequence[Event]) -> Iterator[
 
 
 def _line(code: str, rule: str = "", by: str | None = None, /, **values: Value) -> Event:
-    return event(code, EVERYONE, level="summary", rule=rule, by=by, **values)
+    return Event(code, values, EVERYONE, "summary", rule, by)
 
 
 def _battles(after: State, events: Sequence[Event]) -> Iterator[Event]:

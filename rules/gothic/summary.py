@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.events import EVERYONE, Event, event
+from rules.events import EVERYONE, Audience, Event, event
 from rules.gothic.state import Ship, State
 from rules.gothic.victory import announcement
 from rules.summaries import paired
 
 
 def summarise(before: State, after: State, events: Sequence[Event]) -> Iterator[Event]:
-    audience = tuple(seat.name for seat in after.seats) if after.is_concealed else EVERYONE
+    audience: Audience = tuple(s.name for s in after.seats) if after.is_concealed else EVERYONE
     lines = [
         event(
             f"gothic.summary.{news}",

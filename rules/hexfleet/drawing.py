@@ -6,7 +6,6 @@ row lower in even columns.
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import msgspec
@@ -24,6 +23,7 @@ from rules.hexfleet.state import Ship, Situation
 from rules.hexfleet.view import View
 from rules.phrases import message
 from rules.problems import is_blocked
+from rules.replay import replayed, signed
 from rules.scene import (
     WIDTH,
     Circle,
@@ -44,8 +44,10 @@ _HIT = Style(stroke="hit", width=2)
 _MISS = Style(stroke="muted", width=1.5, dash="dotted")
 
 
-def draw(view: View, events: Sequence[Event], draft: Orders | None) -> Scene:
-    picture = _Picture(view)
+def draw(
+    view: View, events: Sequence[Event], draft: Orders | None, before: View | None = None
+) -> Scene:
+    picture = _Picture(view, None if before is None or before.is_concealed else before, len(events))
     for step, happening in enumerate(events):
         picture.show_event(step, happening)
     situation = view.situation()
@@ -75,12 +77,16 @@ def _drawable(view: View, orders: Orders) -> Iterator[ShipOrders]:
 
 
 class _Picture:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, before: View | None, end: int) -> None:
         self.view = view
+        self.start = {ship.id: ship for ship in before.ships} if before else None
+        self.end = end
+        self.shields_up = end
         self.grid = Grid(view.board)
         self.colours = {seat.name: seat.colour for seat in view.seats}
         self.shapes: list[Shape] = list(self.grid.shapes())
-        self.hull_lost: Counter[str] = Counter()
+        self.first_hulls: dict[str, int] = {}
+        """By name, what each ship had when it was first hit."""
         self.trails: dict[str, list[Stop]] = {}
         self.lost_at: dict[str, int] = {}
         self.keys: dict[str, Style] = {}
@@ -89,7 +95,9 @@ class _Picture:
         if not happening.code.startswith("hexfleet."):
             return
         values = happening.values
-        if "lost" in values:
+        if happening.code == "hexfleet.energy.heading":
+            self.shields_up = step
+        elif "lost" in values:
             self.lost_at[str(values["lost"])] = step
         elif "path" in values:
             path = msgspec.convert(values["path"], tuple[Pose, ...])
@@ -100,8 +108,8 @@ class _Picture:
             self.keys["hit" if values["damage"] else "miss"] = style
             self.shapes.append(replace(self._line_of_fire(origin, aim, style), step=step))
         elif "hull_before" in values:
-            before, after = msgspec.convert((values["hull_before"], values["hull"]), list[int])
-            self.hull_lost[str(values["target"])] += before - after
+            hull = msgspec.convert(values["hull_before"], int)
+            self.first_hulls.setdefault(str(values["target"]), hull)
 
     def show_plan(self, situation: Situation, orders: ShipOrders) -> None:
         ship = situation.ships[orders.ship]
@@ -128,10 +136,12 @@ class _Picture:
         if view.is_concealed:
             words = message("hexfleet.map.concealed")
             self.shapes.append(Text((WIDTH / 2, grid.height / 2), words, 18, room=WIDTH - 60))
+        began = [ship for ship in (self.start or {}).values() if ship.in_play]
+        self.lost_at = {ship.id: self.end for ship in began} | self.lost_at
         shown = [ship for ship in view.ships if ship.in_play or ship.id in self.lost_at]
         sides = [Key(s.name, Style(fill=s.colour, stroke=s.colour)) for s in view.seats]
         lines = [Key(message(f"hexfleet.map.{k}"), style, "line") for k, style in self.keys.items()]
-        return Scene(
+        scene = Scene(
             title=message("hexfleet.map.title"),
             height=grid.height,
             shapes=tuple(self.shapes),
@@ -139,6 +149,10 @@ class _Picture:
             legend=(*sides, *lines),
             frame=grid.frame,
         )
+        start = None if self.start is None else map(self._token, began)
+        refs = {f"ship:{ship.id}" for ship in began}
+        staying = {token.ref: self.shields_up for token in scene.tokens if token.ref in refs}
+        return replayed(scene, start, self.end, staying)
 
     def _show_move(self, step: int, mover: str, seat: str, path: Sequence[Pose]) -> None:
         colour = self.colours.get(seat, 0)
@@ -162,7 +176,10 @@ class _Picture:
     def _token(self, ship: Ship) -> Token:
         colour = self.colours[ship.seat]
         radius = self.grid.radius * 0.8
-        lost = self.hull_lost[ship.name]
+        if self.start is None:
+            change = ship.hull - self.first_hulls.get(ship.name, ship.hull)
+        else:
+            change = ship.hull - self.start.get(ship.id, ship).hull
         return Token(
             ref=f"ship:{ship.id}",
             at=self.grid.centre(ship.cell),
@@ -170,8 +187,8 @@ class _Picture:
             radius=radius,
             shapes=ship_shapes(ship, colour, radius),
             label=ship.name,
-            note=f"{ship.hull}/{ship.profile.hull}" + (f" (−{lost})" if lost else ""),
+            note=f"{ship.hull}/{ship.profile.hull}" + (f" ({signed(change)})" if change else ""),
             ink=colour,
             trail=tuple(self.trails.get(ship.id, ())),
-            lost_at=self.lost_at.get(ship.id),
+            lost_at=None if ship.in_play else self.lost_at[ship.id],
         )

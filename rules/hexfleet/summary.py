@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.events import EVERYONE, Event, event
+from rules.events import EVERYONE, Audience, Event, event
 from rules.hexfleet.state import Ship, State
 from rules.hexfleet.victory import is_over, verdict
 from rules.hexfleet.weapons import mounts
@@ -11,7 +11,7 @@ from rules.summaries import paired
 
 
 def summarise(before: State, after: State, events: Sequence[Event]) -> Iterator[Event]:
-    audience = tuple(seat.name for seat in after.seats) if after.concealed else EVERYONE
+    audience: Audience = tuple(s.name for s in after.seats) if after.concealed else EVERYONE
     lines = [
         event(
             "hexfleet.summary.ship",

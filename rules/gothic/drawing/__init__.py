@@ -5,35 +5,46 @@
 ``draft:ID`` or ``declared:ID`` for what is drawn of a ship's orders.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.events import Event
 from rules.gothic.drawing.action import action_points, action_shapes
-from rules.gothic.drawing.backdrop import backdrop, object_labels, scale_bar
+from rules.gothic.drawing.backdrop import backdrop, celestials, object_labels, scale_bar
 from rules.gothic.drawing.frame import frame_on_action
 from rules.gothic.drawing.plans import plan_points, plan_shapes
-from rules.gothic.drawing.tokens import ordnance_tokens, ship_tokens
+from rules.gothic.drawing.tokens import ordnance_ends, ordnance_tokens, ship_losses, ship_tokens
 from rules.gothic.orders import Orders
 from rules.gothic.view import View
 from rules.phrases import message
-from rules.scene import Key, Scene, Style
+from rules.replay import changing, replayed
+from rules.scene import Key, Scene, Style, Token
 
 
-def draw(view: View, events: Sequence[Event], draft: Orders | None) -> Scene:
-    frame = frame_on_action(view, [*action_points(events), *plan_points(view, draft)])
+def draw(
+    view: View, events: Sequence[Event], draft: Orders | None, before: View | None = None
+) -> Scene:
+    before = None if before is None or before.is_concealed else before
+    began = [ship.at for ship in before.ships if ship.is_active] if before else []
+    frame = frame_on_action(view, [*began, *action_points(events), *plan_points(view, draft)])
     sides = {seat.name: seat.colour for seat in view.seats}
     action, action_keys = action_shapes(events, frame, sides)
     plans, plan_keys = plan_shapes(view, draft, frame, sides)
     seats = (Key(seat.name, Style(fill=seat.colour)) for seat in view.seats)
-    return Scene(
+    end = len(events)
+    bodies = changing(celestials(before or view, frame), celestials(view, frame), end)
+
+    def tokens(seen: View, lost: Mapping[int, int]) -> tuple[Token, ...]:
+        ships = ship_tokens(seen, events, lost, frame, sides)
+        return (*ships, *ordnance_tokens(seen, events, frame, sides))
+
+    scene = Scene(
         title=message("gothic.draw.title"),
         height=frame.height,
-        shapes=(*backdrop(view, frame), *action, *plans, *scale_bar(frame)),
-        tokens=(
-            *ship_tokens(view, events, frame, sides),
-            *ordnance_tokens(view, events, frame, sides),
-        ),
+        shapes=(*backdrop(view, frame), *bodies, *action, *plans, *scale_bar(frame)),
+        tokens=tokens(view, ship_losses(before or view, view, events)),
         labels=tuple(object_labels(view, frame)),
         legend=(*seats, *action_keys, *plan_keys),
         frame={"left": frame.left, "top": frame.top, "scale": frame.scale},
     )
+    start = tokens(before, {}) if before else None
+    return replayed(scene, start, end, ordnance_ends(events))

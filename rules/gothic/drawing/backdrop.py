@@ -36,6 +36,9 @@ def backdrop(view: View, frame: Frame) -> Iterator[Shape]:
         yield Line(((left, down), (right, down)), _GRID)
         if 30 < down < frame.height - 36:
             yield Text((4, down - 8), y, 11, "muted", "start")
+
+
+def celestials(view: View, frame: Frame) -> Iterator[Shape]:
     for body in view.objects:
         radius = max(3, body.radius * frame.scale)
         yield Circle(frame.place(body.at), radius, _BODY, ref=f"object:{body.id}")

@@ -33,6 +33,7 @@ _HALF_CRAFT: dict[Craft, tuple[Point, ...]] = {
     "assault_boats": ((0, -1), (0.6, -0.4), (0.6, 0.9), (0, 0.9)),
 }
 _LAUNCHES = ("gothic.launch.done", "gothic.launch.halved")
+_ORDNANCE_NAMES = ("gothic.piece.salvo", "gothic.piece.wave")
 _FORMATION = ((0, -9), (-11, 0), (11, 0), (0, 9), (-21, 9), (21, 9))
 
 
@@ -45,13 +46,26 @@ def hull(ship: Ship, radius: float) -> tuple[Point, ...]:
     return _mirrored(_HALF_HULLS[ship.profile.type], radius, (0, 0))
 
 
+def ship_losses(before: View, after: View, events: Sequence[Event]) -> dict[int, int]:
+    """By id, the step at which a ship went out of play. The GM's doing comes after the events."""
+    were = {ship.id: ship.status for ship in before.ships if ship.status in ("active", "hulk")}
+    lost = {s.id: len(events) for s in after.ships if were.get(s.id, s.status) != s.status}
+    for step, event in reversed(list(enumerate(events))):
+        if isinstance(id_ := event.values.get("lost_id"), int):
+            lost[id_] = step
+    return lost
+
+
 def ship_tokens(
-    view: View, events: Sequence[Event], frame: Frame, sides: Mapping[str, int]
+    view: View,
+    events: Sequence[Event],
+    lost: Mapping[int, int],
+    frame: Frame,
+    sides: Mapping[str, int],
 ) -> Iterator[Token]:
-    """Ships in play, hulks, and the ships that these events took out of play."""
+    """Ships in play, hulks, and the ships that the turn took out of play."""
     radius = arrow_radius(frame)
     trails = _ship_trails(events, frame)
-    lost = {each.values.get("lost_id"): step for step, each in reversed(list(enumerate(events)))}
     shown = [
         ship
         for ship in view.ships
@@ -149,7 +163,7 @@ def ordnance_tokens(
         at = frame.place(piece.at)
         trail = [Stop(launches.get(piece.id, -1), frame.place(start), heading)]
         if step is not None:
-            trail.append(Stop(step, at, heading))
+            trail.append(Stop(step, frame.place(end), heading))
         elif trail[0].step < 0:
             trail.clear()
         yield Token(
@@ -163,6 +177,16 @@ def ordnance_tokens(
             ink=side,
             trail=tuple(trail),
         )
+
+
+def ordnance_ends(events: Sequence[Event]) -> dict[str, int]:
+    """By ref, the last event that names each salvo or wave, after which a spent one is gone."""
+    return {
+        f"ordnance:{value.values['number']}": step
+        for step, event in enumerate(events)
+        for value in event.values.values()
+        if isinstance(value, Message) and value.code in _ORDNANCE_NAMES
+    }
 
 
 def _contents(piece: Salvo | Wave) -> tuple[Message, ...]:

@@ -48,6 +48,9 @@ export function showMoment(svg, step, since = step) {
   for (const mark of svg.querySelectorAll("[data-step]")) {
     mark.classList.toggle("is-to-come", Number(mark.dataset.step) > step);
   }
+  for (const past of svg.querySelectorAll("[data-until]")) {
+    past.setAttribute("display", step < Number(past.dataset.until) ? "inline" : "none");
+  }
   const ways = [...svg.querySelectorAll(".map-token")].map((token) => {
     token.classList.toggle("is-lost", Number(token.dataset.lost) <= step);
     // A piece that the turn brings, such as a salvo, has no stop at its start.
