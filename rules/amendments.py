@@ -50,7 +50,7 @@ def make_edit(
     return Result(result.state, (*_announcement(edit, piece, line, changes), *result.events))
 
 
-def edit_lines(events: Iterable[Event], viewer: Viewer) -> Iterator[Message]:
+def announcements(events: Iterable[Event], viewer: Viewer) -> Iterator[Message]:
     """A line for each edit: its details, or its public notice for a viewer who may not know."""
     told = (each for each in events if each.code.startswith(("edits.", "play.edit.")))
     for first in told:

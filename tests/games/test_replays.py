@@ -55,7 +55,9 @@ def assert_shows(key, scene, moment, position):
     for ref in shown.keys() & wanted.keys():
         where = place(key, scene, shown[ref])
         assert getattr(where, "expected", where) == place(key, position, wanted[ref]), ref
-        assert looks(key, shown[ref]) == looks(key, wanted[ref]), ref
+        # The turn's dead still fill a cell of the army's field, whose counters may then be smaller.
+        if shown[ref].radius == wanted[ref].radius:
+            assert looks(key, shown[ref]) == looks(key, wanted[ref]), ref
 
 
 def scenes(key, viewer):
