@@ -1,0 +1,29 @@
+from playwright.sync_api import expect
+
+ONE_ROUND = """
+ruleset: army
+setup:
+  seats:
+    Red: {formation: line, units: [{name: Lion, durability: 100}]}
+    Blue: {formation: line, units: [{name: Wolf, durability: 77}]}
+turns: [{Red: left flank, Blue: counterattack}]
+"""
+
+
+def test_an_army_replay_starts_before_the_losses_and_ends_after_them(portal, tmp_path, new_page):
+    file = tmp_path / "game.yaml"
+    file.write_text(ONE_ROUND, encoding="utf-8")
+    page = new_page(reduced_motion="reduce")
+    page.goto(f"/g/{portal.load(file)['game']}/1/")
+    words = page.locator(".map-canvas svg text:visible")
+    first, last = (words.get_by_text(text, exact=True) for text in ("77", "After round 1"))
+    expect(first).to_have_count(0)
+
+    page.get_by_role("button", name="Step forward").click()
+    expect(first).to_have_count(1)
+    expect(last).to_have_count(0)
+    expect(words.filter(has_text="−")).to_have_count(0)
+
+    page.get_by_role("link", name="After").click()
+    expect(first).to_have_count(0)
+    expect(last).to_have_count(1)
