@@ -1,9 +1,9 @@
 """What the portal needs from a game. Nothing outside a game's folder asks which game it is."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -19,6 +19,8 @@ from rules.tables import Table
 State = TypeVar("State")
 View = TypeVar("View")
 Orders = TypeVar("Orders")
+_Seen = TypeVar("_Seen", contravariant=True)
+_Draft = TypeVar("_Draft", contravariant=True)
 
 
 class Result(Struct, Generic[State], frozen=True):
@@ -125,6 +127,22 @@ class Rule(Struct, frozen=True):
     tables: tuple[Table, ...] = ()
 
 
+class Draw(Protocol[_Seen, _Draft]):
+    def __call__(
+        self,
+        view: _Seen,
+        events: Sequence[Event],
+        draft: _Draft | None,
+        before: _Seen | None = None,
+        /,
+    ) -> Scene:
+        """The position, with the events that led to it, the declarations and the seat's own draft.
+
+        ``before`` is the same viewer's view of the position that the events began from. A replay
+        starts there, and always ends on ``view``, whatever the events say.
+        """
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ruleset(Generic[State, View, Orders]):
     """One game, as pure functions over frozen msgspec types that survive JSON in any key order.
@@ -154,7 +172,13 @@ class Ruleset(Generic[State, View, Orders]):
     """Make an edit whose values fit its piece's fields, or raise ``Refused``.
 
     ``values`` has every field of the piece. The edit itself is reported by the caller; the events
-    here are only its consequences, such as a victory.
+    here are only its consequences, such as a roll for the next turn.
+    """
+    summarise: Callable[[State, State, Sequence[Event]], Iterable[Event]]
+    """A turn's whole summary, from the position that its orders were written for and the last one.
+
+    The GM's edits are in both, so the events may tell how something came about, never whether it
+    did. It has the verdict whenever the last position is over.
     """
     outcome: Callable[[State], Over]
     """The result if the game stopped now."""
@@ -193,8 +217,7 @@ class Ruleset(Generic[State, View, Orders]):
     odds: Callable[[View, Orders], Sequence[Odds]]
     """What legal orders may bring, by the real rules on throwaway dice."""
 
-    draw: Callable[[View, Sequence[Event], Orders | None], Scene]
-    """The position, with the events that led to it, the declarations and the seat's own draft."""
+    draw: Draw[View, Orders]
     position: Callable[[View], dict[str, Any]]
     """The ``state`` of the JSON result."""
     status: Callable[[View], Sequence[Table]]
