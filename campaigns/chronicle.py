@@ -1,6 +1,7 @@
 """A campaign's public story, a turn at a time: planets, treaties and battles."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -11,7 +12,13 @@ from rules.events import PUBLIC, Event, seen_by
 from rules.galaxy.view import View
 
 _TURNS_A_PAGE = 20
-_TOLD = ("galaxy.planet.", "galaxy.treaty.", "galaxy.battle.won", "galaxy.battle.drawn")
+_TOLD = (
+    "galaxy.planet.",
+    "galaxy.treaty.",
+    "galaxy.battle.won",
+    "galaxy.battle.drawn",
+    "galaxy.summary.neutral",
+)
 
 
 @dataclass
@@ -92,9 +99,15 @@ def _chapters(game: Game, days: list[int]) -> list[Chapter]:
         chapter = chapters.setdefault(turn, Chapter(turn, view))
         chapter.view = view
         chapter.days.append(result.turn)
-        chapter.events += filter(_is_told, seen_by(PUBLIC, result.events))
+        chapter.events += filter(_is_told, _what_stands(result))
         chapter.battles += (battle for battle in fought if battle.opened_by_id == result.pk)
     return list(chapters.values())
+
+
+def _what_stands(result: Resolution) -> Sequence[Event]:
+    """The summary, since steps may be corrected away. Version 1's lacks a treaty's end."""
+    events = seen_by(PUBLIC, result.events)
+    return events if result.rules_version == "1" else [e for e in events if e.level == "summary"]
 
 
 def _is_told(happening: Event) -> bool:

@@ -1,6 +1,6 @@
 """A turn's corrections in words, for its GM."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,7 @@ from gm_portal.turns import changes
 from gm_portal.turns.access import Access
 from gm_portal.turns.locking import current_resolution
 from gm_portal.turns.models import Correction, Resolution, Turn
-from rules.amendments import make_edit
+from rules.amendments import announcements, make_edit
 from rules.dice import throwaway_dice
 from rules.events import GM, Event, Viewer, seen_by
 from rules.fields import HOUSE_RULES, Edit
@@ -44,7 +44,7 @@ def made_in(access: Access, turn: Turn, viewer: Viewer = GM) -> list[Made]:
     # The rules make the edits before the orders first, whichever the GM made first.
     edits = sorted(changes.edits_in(turn), key=_is_late)
     told = _told_with(turn, edits)
-    lines = _announced(told or turn.start.events, viewer)
+    lines = announcements(told or turn.start.events, viewer)
     made = {}
     for row in sorted(rows, key=lambda row: _is_late(changes.change_of(row))):
         change = changes.change_of(row)
@@ -77,7 +77,7 @@ def foreseen(turn: Turn, state: Any, edit: Edit, viewer: Viewer) -> Value | None
         result = make_edit(turn.game.ruleset, state, edit, throwaway_dice(0))
     except Refused:
         return None
-    return next(_announced(result.events, viewer))
+    return next(announcements(result.events, viewer))
 
 
 def bare_line(edit: Edit) -> Value:
@@ -107,11 +107,3 @@ def _roll_line(roll: FreeRoll, told: Sequence[Event]) -> Value:
             return happening.message
     words = _("A free roll of %(count)sd%(sides)s. Reason: %(reason)s")
     return words % {"count": roll.count, "sides": roll.sides, "reason": roll.reason}
-
-
-def _announced(events: Sequence[Event], viewer: Viewer) -> Iterator[Value]:
-    """A hidden edit has two events, its public notice and then its details."""
-    told = iter(each for each in events if each.code.startswith("play.edit."))
-    for first in told:
-        pair = (first, next(told)) if first.code == "play.edit.hidden" else (first,)
-        yield seen_by(viewer, pair)[-1].message

@@ -77,7 +77,9 @@ def scene_of(resolution: Resolution, viewer: Viewer) -> Scene:
     """The position after a turn, with what led to it. A withdrawn one is stamped as such."""
     ruleset, viewer = resolution.turn.game.ruleset, resolution.viewer_for(viewer)
     view = ruleset.view(resolution.state, viewer, {})
-    scene = ruleset.draw(view, seen_by(viewer, resolution.events), None)
+    turn = resolution.turn
+    before = ruleset.view(turn.start.state, viewer, {}) if turn.base_id else None
+    scene = ruleset.draw(view, seen_by(viewer, resolution.events), None, before)
     return _stamped(scene) if resolution.is_withdrawn else scene
 
 

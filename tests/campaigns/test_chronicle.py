@@ -33,7 +33,7 @@ def test_the_chronicle_tells_who_held_a_planet_and_links_its_battle(hosted):
     assert dict(story.reigns())["Medusa V"] == [Reign("Orks", 1, 2), Reign("Guard", 5, 1)]
     assert "Medusa IV" not in dict(story.reigns())
     page = Client().get(hosted.url + "chronicle/").text
-    assert "Medusa V changes hands: Orks → Guard." in page
+    assert page.count("Medusa V changes hands: Orks → Guard.") == 1
     assert hosted.game.battles.get().get_absolute_url() in page
 
 

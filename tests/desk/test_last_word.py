@@ -71,7 +71,7 @@ def test_a_piece_is_added_and_another_removed(hosted):
     send(hosted, "1/correct/piece/?kind=ship&id=s3", "remove-reason", **removal)
     assert "Wicher" in told(hosted)
     assert (
-        "The GM removes Burza. Reason: Leaves"
+        "After the orders, the GM removes Burza. Reason: Leaves"
         in hosted.browser("gm").get(f"{hosted.url}review/").text
     )
 
