@@ -64,8 +64,14 @@ class Ask(Struct, frozen=True, kw_only=True):
 class Survivor(Struct, frozen=True, kw_only=True):
     """A piece that was not destroyed, with its hits at the start, now, and when whole."""
 
+    id: str = ""
+    """Its id in the game, which no edit changes. The oldest stored outcomes have none."""
     name: str
     seat: str
+    types: tuple[str, ...] = ()
+    """The name of its type or class, then any aliases."""
+    figures: dict[str, Any] = {}
+    """What a game file must say of a type that is no class."""
     start: int
     left: int
     full: int

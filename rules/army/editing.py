@@ -13,13 +13,14 @@ from rules.army.state import Army, Cell, State, Unit
 from rules.army.switches import as_house_rules
 from rules.army.tactics import FORMATIONS
 from rules.army.terms import FORMATION_NAMES, line_name
+from rules.army.turn import awaiting, deploy, deployment_events
 from rules.army.view import View
 from rules.dice import Dice
 from rules.entries import Entry
-from rules.events import EVERYONE, Audience
+from rules.events import EVERYONE, Audience, Event, event
 from rules.fields import HOUSE_RULES, Edit, Field, Option, Piece, Setting
 from rules.phrases import message
-from rules.ruleset import Result
+from rules.ruleset import Ask, Result
 
 _BLANK = Unit(
     id="", name="", type="", seat="", side=0, profile=Profile(40), start=40, durability=40
@@ -58,20 +59,27 @@ def pieces(view: View) -> Sequence[Piece]:
 def amend(state: State, edit: Edit, dice: Dice) -> Result[State]:
     was = finale.ending(state), finale.winners(state)
     entry = Entry(edit.values)
+    events: list[Event] = []
     if edit.kind == HOUSE_RULES:
-        state = _with_house_rules(state, edit.values)
+        state = _with_house_rules(state, edit.values, events)
     elif edit.kind == "army":
         armies = (_edited_army(a, entry) if a.seat == edit.id else a for a in state.armies)
         state = replace(state, armies=tuple(armies))
     elif edit.action == "remove":
-        state = replace(state, units=tuple(unit for unit in state.units if unit.id != edit.id))
+        units = tuple(unit for unit in state.units if unit.id != edit.id)
+        state = replace(state, units=units, removed=(*state.removed, edit.id))
     else:
         state = _with_unit(state, edit, entry)
-    is_news = (finale.ending(state), finale.winners(state)) != was
-    return Result(state, tuple(finale.ending_events(state)) if is_news else ())
+    if isinstance(ask := awaiting(state), Ask) and not ask.seats:
+        # The last army that had a formation to choose is gone.
+        state = deploy(state, {})
+        events += deployment_events(state)
+    if (finale.ending(state), finale.winners(state)) != was:
+        events += finale.ending_events(state)
+    return Result(state, tuple(events))
 
 
-def _audience(view: View, seat: str | None) -> Audience:
+def _audience(view: View | State, seat: str | None) -> Audience:
     if view.round == 0:
         return (seat,) if seat else ()
     is_hidden = view.concealed and view.round == 1
@@ -101,10 +109,11 @@ def _army_piece(view: View, army: Army) -> Piece:
 
 
 def _unit_fields(view: View, unit: Unit) -> tuple[Field, ...]:
+    durability = _integer("durability", unit.durability, 0, MAX_DURABILITY)
     fields = (
         _text("name", unit.name),
         _text("type", unit.type),
-        _integer("durability", unit.durability, 0, MAX_DURABILITY),
+        replace(durability, capped_by="full_durability"),
         _integer("full_durability", unit.profile.durability, 1, MAX_DURABILITY),
         _text("damage", str(unit.profile.damage)),
         _integer("melee", unit.profile.bonuses.melee, -MAX_BONUS, MAX_BONUS),
@@ -138,15 +147,24 @@ def _integer(key: str, value: int, low: int, high: int) -> Field:
     return Field(key=key, label=label, kind="integer", value=value, low=low, high=high)
 
 
-def _with_house_rules(state: State, values: Mapping[str, Setting]) -> State:
+def _with_house_rules(state: State, values: Mapping[str, Setting], events: list[Event]) -> State:
     """Units beyond a narrowed field close in to its last column."""
     rules = as_house_rules(values)
-    units = (
-        replace(unit, cell=Cell(rules.columns, unit.cell.line))
-        if unit.cell and unit.cell.column > rules.columns
-        else unit
-        for unit in state.units
-    )
+    units = []
+    for unit in state.units:
+        if unit.cell and unit.cell.column > rules.columns:
+            unit = replace(unit, cell=Cell(rules.columns, unit.cell.line))
+            if unit.is_fighting:
+                events.append(
+                    event(
+                        "army.edit.closes_in",
+                        _audience(state, unit.seat),
+                        by=unit.seat,
+                        unit=unit.name,
+                        column=rules.columns,
+                    )
+                )
+        units.append(unit)
     return replace(state, rules=rules, units=tuple(units))
 
 
@@ -166,7 +184,7 @@ def _with_unit(state: State, edit: Edit, entry: Entry) -> State:
         entry["name"].refuse("entry.name_taken", name=name)
     durability = entry["durability"].integer()
     profile = Profile(
-        max(durability, entry["full_durability"].integer()),
+        entry["full_durability"].integer(),
         read_damage(entry["damage"]),
         replace(unit.profile.bonuses, melee=entry["melee"].integer(low=-MAX_BONUS)),
     )
@@ -177,7 +195,7 @@ def _with_unit(state: State, edit: Edit, entry: Entry) -> State:
         type=type_name,
         type_aliases=unit.type_aliases if type_name == unit.type else (),
         profile=profile,
-        start=durability if edit.action == "add" else max(unit.start, durability),
+        start=durability if edit.action == "add" else unit.start,
         durability=durability,
     )
     if state.round:
@@ -193,8 +211,10 @@ def _recruit(state: State, entry: Entry) -> Unit:
     seats = [army.seat for army in state.armies]
     index = seats.index(entry["seat"].choice(seats))
     army = state.armies[index]
-    numbers = [int(unit.id.partition("-")[2]) for unit in state.units if unit.seat == army.seat]
-    if len(numbers) >= MAX_UNITS:
+    own = [unit.id for unit in state.units if unit.seat == army.seat]
+    if len(own) >= MAX_UNITS:
         entry["seat"].refuse("army.setup.too_many_units", limit=MAX_UNITS)
+    used = (each.partition("-") for each in (*own, *state.removed))
+    numbers = [int(number) for seat, _, number in used if int(seat) == index + 1]
     id_ = f"{index + 1}-{max(numbers, default=0) + 1}"
     return replace(_BLANK, id=id_, seat=army.seat, side=army.side)

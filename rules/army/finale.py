@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.army.orders import Losses, Orders
+from rules.army.profiles import profile_data
 from rules.army.state import Army, State, Unit
 from rules.dice import Dice
 from rules.events import EVERYONE, Event, event
@@ -120,8 +121,11 @@ def _sides_in_play(state: State) -> set[int]:
 def outcome(state: State) -> Over:
     survivors = tuple(
         Survivor(
+            id=unit.id,
             name=unit.name,
             seat=unit.seat,
+            types=(unit.type,),
+            figures=profile_data(unit.profile),
             start=unit.start,
             left=unit.durability,
             full=unit.profile.durability,

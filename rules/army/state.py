@@ -68,3 +68,5 @@ class State(Struct, frozen=True, kw_only=True):
     quiet_rounds: int = 0
     """Rounds in a row without damage (A15)."""
     concealed: bool = False
+    removed: tuple[str, ...] = ()
+    """The ids of the units that the GM has removed, so that none is used twice."""

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from rules.galaxy.battles import Combatant, combatants
 from rules.galaxy.galaxy import Galaxy
+from rules.galaxy.recruits import enlist, retyped, warn_of_limits
 from rules.galaxy.retreat import retreat
 from rules.galaxy.state import Engagement, Force, ForceId, Unit
+from rules.galaxy.survivors import by_id, durability_after
 from rules.galaxy.wording import counted, named, token
-from rules.phrases import Message, message
+from rules.phrases import Message, Value, message
 from rules.ruleset import Over, Survivor
 
 
@@ -28,20 +30,29 @@ def conclude(galaxy: Galaxy, battle: Engagement, over: Over) -> tuple[str, ...]:
         )
     else:
         galaxy.announce("galaxy.battle.drawn", "C19", None, "summary", battle=name)
-    survivors = {survivor.name: survivor for survivor in over.survivors}
-    fates: dict[ForceId, list[tuple[Combatant, Survivor | None]]] = {f: [] for f in battle.forces}
-    for each in combatants(galaxy, battle):
-        fates[each.force].append((each, survivors.get(each.name)))
+    fielded = combatants(galaxy, battle)
+    survivors = {
+        id_: each
+        for id_, each in by_id(battle, fielded, over.survivors).items()
+        if each.fate != "hulk" or each.seat in winners
+    }
     galaxy.battles.remove(battle)
-    for force, own in fates.items():
-        _count_the_cost(galaxy, galaxy.forces[force], own, force.seat in winners)
+    before = list(galaxy.forces.values())
+    fates: dict[ForceId, set[str]] = {}
+    for force in battle.forces:
+        own = [each for each in fielded if each.force == force]
+        fates[force] = _count_the_cost(galaxy, battle, galaxy.forces[force], own, survivors)
+    known = {each.id: each for each in fielded}
+    for id_, survivor in survivors.items():
+        if id_ not in known or known[id_].force.seat != survivor.seat:
+            fates[enlist(galaxy, battle, fielded, survivor, known.get(id_))].add(survivor.fate)
     for force in fates:
         if force in galaxy.forces and not galaxy.forces[force].units:
             destroy(galaxy, force)
-    for force, own in fates.items():
+    warn_of_limits(galaxy, before)
+    for force, met in fates.items():
         has_lost = bool(winners) and force.seat not in winners
-        holds_field = any(survivor and survivor.fate == "in_play" for _, survivor in own)
-        has_fled = not holds_field and any(s and s.fate == "withdrawn" for _, s in own)
+        has_fled = "withdrawn" in met and "in_play" not in met
         # The armies of a boarding are aboard their fleets already.
         has_somewhere_to_leave = battle.kind != "boarding" or force.kind == "fleet"
         if force in galaxy.forces and has_somewhere_to_leave and (has_lost or has_fled):
@@ -65,7 +76,7 @@ def mend(galaxy: Galaxy) -> None:
         if units != force.units:
             galaxy.put(replace(force, units=units))
             changes = tuple(
-                _change(galaxy, force, old, new)
+                change(galaxy, force, old, new)
                 for old, new in zip(force.units, units, strict=True)
                 if old != new
             )
@@ -83,10 +94,10 @@ def _mended(galaxy: Galaxy, force: Force, unit: Unit) -> Unit:
         return unit
     # Rounded first, so that a tenth of 30 is 3 and not a hair more.
     gain = math.ceil(round(full * galaxy.rules.repair_rate, 6))
-    return Unit(unit.type, min(full, unit.durability + gain))
+    return replace(unit, durability=min(full, unit.durability + gain))
 
 
-def _change(galaxy: Galaxy, force: Force, old: Unit, new: Unit) -> Message:
+def change(galaxy: Galaxy, force: Force, old: Unit, new: Unit) -> Message:
     full = galaxy.type_of(force, old.type).durability
     return message(
         "galaxy.change", type=old.type, old=old.durability, new=new.durability, full=full
@@ -94,38 +105,41 @@ def _change(galaxy: Galaxy, force: Force, old: Unit, new: Unit) -> Message:
 
 
 def _count_the_cost(
-    galaxy: Galaxy, force: Force, fates: list[tuple[Combatant, Survivor | None]], has_won: bool
-) -> None:
+    galaxy: Galaxy,
+    battle: Engagement,
+    force: Force,
+    fielded: list[Combatant],
+    survivors: dict[str, Survivor],
+) -> set[str]:
+    """Leave the force what it has kept, and return how those units ended the battle."""
     seat, name = force.id.seat, token(force.id)
-    kept, lost, changes = [], [], []
-    for each, survivor in fates:
-        if survivor is None or (survivor.fate == "hulk" and not has_won):
+    kept, lost, changes, fates = [], [], [], set[str]()
+    for each in fielded:
+        survivor = survivors.get(each.id)
+        if survivor is None:
             lost.append(each.unit)
             continue
-        unit = Unit(each.unit.type, _durability(each, survivor))
+        if survivor.seat != seat:
+            given: dict[str, Value] = {"force": name, "units": counted([each.unit])}
+            galaxy.announce("galaxy.edit.handed_over", "C19", seat, faction=survivor.seat, **given)
+            continue
+        unit = retyped(galaxy, battle, each, survivor)
+        if unit is None:
+            unit = replace(each.unit, durability=durability_after(each, survivor))
+            if unit != each.unit:
+                changes.append(change(galaxy, force, each.unit, unit))
         kept.append(unit)
+        fates.add(survivor.fate)
         if survivor.fate == "hulk":
             galaxy.announce("galaxy.hulk_recovered", "C16", seat, force=name, type=unit.type)
-        if unit != each.unit:
-            changes.append(_change(galaxy, force, each.unit, unit))
-    reserve = force.units[len(fates) :]
+    reserve = force.units[len(fielded) :]
     galaxy.put(replace(force, units=(*kept, *reserve)))
     if lost:
         # Everyone could watch these fall (C3).
         galaxy.announce("galaxy.losses", "C19", seat, force=name, units=counted(lost))
     if changes:
         galaxy.confide("galaxy.damaged", "C19", seat, force=name, changes=tuple(changes))
-
-
-def _durability(combatant: Combatant, survivor: Survivor) -> int:
-    """Hits map back in proportion. Rounding alone neither harms nor heals a unit (C16)."""
-    before, full = combatant.unit.durability, combatant.type.durability
-    left = 1 if survivor.fate == "hulk" else survivor.left
-    if left == survivor.start:
-        return before
-    hits = max(survivor.full, 1)
-    share = (2 * left * full + hits) // (2 * hits)
-    return max(1, min(share, before if left < survivor.start else full))
+    return fates
 
 
 def destroy(galaxy: Galaxy, force: ForceId) -> None:

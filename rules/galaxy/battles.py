@@ -1,5 +1,6 @@
 """An engagement as a game of its own: the scenario for army, Gothic or hex-fleet rules (C16)."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -21,11 +22,18 @@ _DEFAULT_RULES: dict[BattleRules, dict[str, Any]] = {
     "hexfleet": {"turn_limit": 20},
 }
 _STANDARD_HEXFLEET_CLASS = "cruiser"
+# Written out, so that a campaign loads no battle game. A test keeps it in step with their set-ups.
+_PIECE_IDS: dict[BattleRules, str] = {
+    "army": "{seat}-{in_seat}",
+    "gothic": "{in_all}",
+    "hexfleet": "s{in_all}",
+}
 
 
 class Combatant(msgspec.Struct, frozen=True):
-    """A unit under the name that it bears in one battle."""
+    """A unit under the id that it has in one battle, and the name with which it enters it."""
 
+    id: str
     name: str
     suffix: str
     force: ForceId
@@ -34,8 +42,8 @@ class Combatant(msgspec.Struct, frozen=True):
 
 
 def combatants(galaxy: Galaxy, battle: Engagement) -> list[Combatant]:
-    """Units are numbered afresh in each battle, so a name tells nothing of those not there."""
-    seats = battle.sides[0] + battle.sides[1]
+    """Units are numbered afresh in each battle, so no name or id tells of those not there."""
+    seats = sorted(battle.sides[0] + battle.sides[1], key=galaxy.rank.__getitem__)
     room = dict.fromkeys(seats, MAX_COMBATANTS // len(seats))
     fielded = []
     for force in battle.forces:
@@ -50,7 +58,8 @@ def combatants(galaxy: Galaxy, battle: Engagement) -> list[Combatant]:
             taken.add(folded)
         seen.add(folded)
     numbers: dict[str, int] = {}
-    named = []
+    in_seat: Counter[str] = Counter()
+    named: list[Combatant] = []
     for force, unit, folded in fielded:
         suffix = ""
         while folded + suffix in taken:
@@ -58,8 +67,19 @@ def combatants(galaxy: Galaxy, battle: Engagement) -> list[Combatant]:
             suffix = f" {number}"
         taken.add(folded + suffix)
         unit_type = galaxy.types[force.seat, unit.type]
-        named.append(Combatant(unit.type + suffix, suffix, force, unit, unit_type))
+        in_seat[force.seat] += 1
+        id_ = _PIECE_IDS[battle.ruleset].format(
+            seat=seats.index(force.seat) + 1, in_seat=in_seat[force.seat], in_all=len(named) + 1
+        )
+        named.append(Combatant(id_, unit.type + suffix, suffix, force, unit, unit_type))
     return named
+
+
+def class_of(ruleset: BattleRules, unit_type: UnitType) -> str:
+    """What that game calls the type."""
+    if ruleset == "hexfleet":
+        return unit_type.hexfleet or _STANDARD_HEXFLEET_CLASS
+    return unit_type.gothic if ruleset == "gothic" else unit_type.name
 
 
 def battle_of(galaxy: Galaxy, battle: Engagement) -> Battle:
@@ -109,8 +129,7 @@ def _piece(ruleset: BattleRules, combatant: Combatant, names: set[str]) -> dict[
     unit_type, durability = combatant.type, combatant.unit.durability
     piece: dict[str, Any] = {"name": combatant.name, "aliases": _aliases(ruleset, combatant, names)}
     if ruleset != "army":
-        hex_class = unit_type.hexfleet or _STANDARD_HEXFLEET_CLASS
-        piece["class"] = unit_type.gothic if ruleset == "gothic" else hex_class
+        piece["class"] = class_of(ruleset, unit_type)
         piece["condition"] = durability / unit_type.durability
         return piece
     piece["type"] = unit_type.name

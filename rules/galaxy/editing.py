@@ -1,20 +1,21 @@
 """Carries out a GM's edit of one of the pieces that ``rules.galaxy.pieces`` lists."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.fields import HOUSE_RULES, Edit
-from rules.galaxy.aftermath import destroy
+from rules.galaxy.aftermath import change, destroy
 from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.muster import battle_faults
-from rules.galaxy.pieces import NOBODY, building_names, force_key
+from rules.galaxy.pieces import NOBODY, building_key, building_names, force_key, unit_key
+from rules.galaxy.recruits import past_limits
 from rules.galaxy.setup_map import LINK_KEYS
 from rules.galaxy.state import TREATY_KINDS, Force, ForceId, ForceKind, Link, State, Treaty, Unit
 from rules.galaxy.switches import house_rules
 from rules.galaxy.victory import endings
+from rules.galaxy.wording import token
 from rules.problems import Refused, fault
 from rules.ruleset import Result
 
@@ -25,14 +26,11 @@ def amend(state: State, edit: Edit, dice: Dice) -> Result[State]:
     galaxy.boardings = [
         each for each in galaxy.boardings if {each.army, each.fleet} <= galaxy.forces.keys()
     ]
-    living = Counter((f.id.seat, unit.type) for f in galaxy.forces.values() for unit in f.units)
-    before = Counter((f.id.seat, unit.type) for f in state.forces for unit in f.units)
-    for key, count in living.items():
-        if count > max(galaxy.types[key].limit, before[key]):
-            limit = galaxy.types[key].limit
-            raise Refused(
-                [fault("galaxy.setup.over_limit", rule="C5", type=key[1], count=count, limit=limit)]
-            )
+    if problems := [
+        fault("galaxy.setup.over_limit", rule="C5", type=each.name, count=count, limit=each.limit)
+        for _, each, count in past_limits(galaxy, state.forces)
+    ]:
+        raise Refused(problems)
     after = galaxy.state()
     return Result(after, (*galaxy.events, *endings(state, after)))
 
@@ -53,9 +51,7 @@ def _planet(galaxy: Galaxy, edit: Edit) -> None:
     is_neutral = edit.values["owner"] == NOBODY
     owner = None if is_neutral else list(galaxy.factions)[_figure(edit, "owner")]
     buildings = tuple(
-        name
-        for number, name in enumerate(building_names(galaxy))
-        for _ in range(_figure(edit, f"building_{number}"))
+        name for name in building_names(galaxy) for _ in range(_figure(edit, building_key(name)))
     )
     if sorted(map(str.casefold, buildings)) == sorted(map(str.casefold, planet.buildings)):
         buildings = planet.buildings
@@ -101,17 +97,22 @@ def _unit_type(galaxy: Galaxy, edit: Edit) -> None:
     faction = list(galaxy.factions.values())[rank]
     old = faction.types[index]
     new = replace(old, limit=_figure(edit, "limit"), durability=_figure(edit, "durability"))
-    types = tuple(new if each is old else each for each in faction.types)
-    galaxy.factions[faction.name] = replace(faction, types=types)
-    galaxy.types[faction.name, new.name] = new
+    galaxy.put_type(faction.name, new)
 
     def resized(unit: Unit) -> Unit:
         is_full = unit.durability >= min(old.durability, new.durability)
-        return Unit(unit.type, new.durability) if unit.type == old.name and is_full else unit
+        is_resized = unit.type == old.name and is_full
+        return replace(unit, durability=new.durability) if is_resized else unit
 
     for force in list(galaxy.forces.values()):
-        if force.id.seat == faction.name:
+        if force.id.seat != faction.name:
+            continue
+        changed = [each for each in force.units if resized(each) != each]
+        if changed:
             galaxy.put(replace(force, units=tuple(map(resized, force.units))))
+            changes = tuple(change(galaxy, force, each, resized(each)) for each in changed)
+            name = token(force.id)
+            galaxy.confide("galaxy.edit.resized", "", faction.name, force=name, changes=changes)
 
 
 def _existing(galaxy: Galaxy, key: str) -> Force:
@@ -129,7 +130,7 @@ def _force(galaxy: Galaxy, edit: Edit) -> None:
         surplus = len(of_type) - _figure(edit, f"type_{index}")
         for unit in of_type[: max(0, surplus)]:
             units.remove(unit)
-        units += [Unit(each.name, each.durability)] * -surplus
+        units += galaxy.new_units(force.id.seat, each, -surplus)
     if not units:
         raise Refused([fault("galaxy.fault.empty_force")])
     force = _placed(galaxy, replace(force, units=tuple(units)), edit)
@@ -160,7 +161,7 @@ def _placed(galaxy: Galaxy, force: Force, edit: Edit) -> Force:
 
 def _damage(galaxy: Galaxy, edit: Edit) -> None:
     force = _existing(galaxy, edit.id)
-    units = (Unit(unit.type, _figure(edit, f"unit_{n}")) for n, unit in enumerate(force.units))
+    units = (replace(unit, durability=_figure(edit, unit_key(unit))) for unit in force.units)
     galaxy.put(replace(force, units=tuple(unit for unit in units if unit.durability)))
     if not galaxy.forces[force.id].units:
         destroy(galaxy, force.id)

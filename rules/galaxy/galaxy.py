@@ -16,8 +16,10 @@ from rules.galaxy.state import (
     Link,
     LinkKind,
     Planet,
+    Rolls,
     State,
     Treaty,
+    Unit,
     UnitType,
     pinned_forces,
 )
@@ -56,6 +58,7 @@ class Galaxy:
         self.boardings = list(state.boardings)
         self.meetings = {meeting.key.casefold(): meeting for meeting in state.meetings}
         self.pinned = pinned_forces(state)
+        self.rolls = Rolls(state)
         self.events: list[Event] = []
         self.problems: list[Problem] = []
         self._numbers_used = set(self.forces)
@@ -79,6 +82,7 @@ class Galaxy:
             battles=tuple(self.battles),
             boardings=tuple(self.boardings),
             meetings=tuple(self.meetings.values()),
+            raised=dict(self.rolls.raised) if self.turn == self.start.turn else {},
         )
 
     def in_order(self, forces: Iterable[Force]) -> list[Force]:
@@ -150,6 +154,16 @@ class Galaxy:
 
     def type_of(self, force: Force, type_name: str) -> UnitType:
         return self.types[force.id.seat, type_name]
+
+    def put_type(self, seat: str, unit_type: UnitType) -> None:
+        """Change a faction's type, or add one after the others."""
+        self.types[seat, unit_type.name] = unit_type
+        types = tuple(each for (owner, _), each in self.types.items() if owner == seat)
+        self.factions[seat] = replace(self.factions[seat], types=types)
+
+    def new_units(self, seat: str, unit_type: UnitType, count: int) -> tuple[Unit, ...]:
+        name, full = unit_type.name, unit_type.durability
+        return tuple(self.rolls.enrol(seat, name, full) for _ in range(count))
 
     def can_use(self, fleet: Force, kind: LinkKind) -> bool:
         """Whether every one of its ships can use that kind of link (C2)."""

@@ -10,6 +10,7 @@ from rules.galaxy.state import BATTLE_RULES, BattleRules, Faction, ForceId, Stat
 from rules.problems import Problem, Refused, fault
 
 _SPARRING = UnitType(name="-", kind="ship", durability=1, limit=1, gothic="Lunar")
+_UNIT = Unit("", 1)
 
 
 def battle_faults(state: State) -> list[Problem]:
@@ -71,7 +72,7 @@ def _trial(state: State, ruleset: BattleRules, types: list[UnitType]) -> tuple[P
             PIECES_KEY[ruleset]: pieces(
                 ruleset,
                 (
-                    Combatant(f"{seat}{index}", "", ForceId(seat, "fleet", 1), Unit("", 1), each)
+                    Combatant("", f"{seat}{index}", "", ForceId(seat, "fleet", 1), _UNIT, each)
                     for index, each in enumerate(replace(each, aliases=()) for each in listed)
                 ),
             )

@@ -3,12 +3,23 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules.events import EVERYONE, Audience
 from rules.fields import Field, Option, Piece, Setting
 from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.setup_forces import MAX_DURABILITY, MAX_LIMIT
 from rules.galaxy.setup_map import LINK_KEYS, MAX_BUILDINGS
-from rules.galaxy.state import FORCE_KINDS, FORCE_OF, TREATY_KINDS, Force, ForceId, ForceKind
+from rules.galaxy.state import (
+    FORCE_KINDS,
+    FORCE_OF,
+    TREATY_KINDS,
+    Force,
+    ForceId,
+    ForceKind,
+    Unit,
+    name_key,
+)
 from rules.galaxy.treaties import treaty_name
 from rules.galaxy.view import View, imagine
 from rules.galaxy.wording import named
@@ -20,6 +31,14 @@ NOBODY = "-"
 def force_key(galaxy: Galaxy, force: ForceId) -> str:
     """Such as ``0-army-2``. Factions go by their place in the seat order."""
     return f"{galaxy.rank[force.seat]}-{force.kind}-{force.number}"
+
+
+def unit_key(unit: Unit) -> str:
+    return f"unit_{unit.id}"
+
+
+def building_key(name: str) -> str:
+    return f"building_{name_key(name)}"
 
 
 def building_names(galaxy: Galaxy) -> list[str]:
@@ -67,8 +86,10 @@ def _label(key: str) -> Message:
     return message(f"galaxy.field.{key}")
 
 
-def _integer(key: str, label: Value, value: int, low: int, high: int) -> Field:
-    return Field(key=key, label=label, kind="integer", value=value, low=low, high=high)
+def _integer(key: str, label: Value, value: int, low: int, high: int, former: str = "") -> Field:
+    return Field(
+        key=key, label=label, kind="integer", value=value, low=low, high=high, former_key=former
+    )
 
 
 def _choice(key: str, value: Setting, options: Iterable[Option]) -> Field:
@@ -102,17 +123,18 @@ def _fixed(
 def _planets(galaxy: Galaxy) -> Iterable[Piece]:
     owners = [Option(NOBODY, _label("nobody"))]
     owners += (Option(str(rank), seat) for seat, rank in galaxy.rank.items())
-    buildings = building_names(galaxy)
+    buildings = {building_key(name): name for name in building_names(galaxy)}
     for index, planet in enumerate(galaxy.planets.values()):
-        standing = Counter(map(str.casefold, planet.buildings))
+        standing = Counter(map(building_key, planet.buildings))
         fields = (
             _choice("owner", str(galaxy.rank[planet.owner]) if planet.owner else NOBODY, owners),
             *(
-                _integer(f"building_{number}", name, standing[name.casefold()], 0, MAX_BUILDINGS)
-                for number, name in enumerate(buildings)
+                _integer(key, name, standing[key], 0, MAX_BUILDINGS, f"building_{number}")
+                for number, (key, name) in enumerate(buildings.items())
             ),
         )
-        yield _fixed("planet", str(index), planet.name, fields, EVERYONE, planet.owner)
+        piece = _fixed("planet", str(index), planet.name, fields, EVERYONE, planet.owner)
+        yield replace(piece, no_such_field=message("galaxy.edit.no_such_building"))
 
 
 def _sectors(galaxy: Galaxy) -> Iterable[Piece]:
@@ -164,16 +186,18 @@ def _force_and_its_units(galaxy: Galaxy, force: Force) -> Iterable[Piece]:
     )
     damage = tuple(
         _integer(
-            f"unit_{index}",
+            unit_key(unit),
             message("galaxy.field.unit", number=index + 1, type=unit.type),
             unit.durability,
             0,
             galaxy.type_of(force, unit.type).durability,
+            f"unit_{index}",
         )
         for index, unit in enumerate(force.units)
     )
     name = message("galaxy.piece.damage", force=named(force.id))
-    yield _fixed("damage", key, name, damage, audience, seat)
+    gone = message("galaxy.edit.no_such_unit", force=named(force.id))
+    yield replace(_fixed("damage", key, name, damage, audience, seat), no_such_field=gone)
 
 
 def _force_fields(

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.orders import Build
-from rules.galaxy.state import FORCE_OF, Force, ForceId, Planet, Unit, UnitType
+from rules.galaxy.state import FORCE_OF, Force, ForceId, Planet, UnitType
 from rules.galaxy.wording import own, so_many, token
 from rules.phrases import Value
 
@@ -132,7 +132,7 @@ class Workshops:
         maker = (order.planet, unit_type.building.casefold()) if order.planet else force.id
         self._made[maker] += order.count
         self.living[order.type] += order.count
-        fresh = (Unit(order.type, unit_type.durability),) * order.count
+        fresh = galaxy.new_units(self._seat, unit_type, order.count)
         grown = replace(force, units=force.units + fresh)
         if force.units:
             galaxy.put(grown)

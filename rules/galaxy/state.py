@@ -3,6 +3,9 @@
 from typing import Any, Final, Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr, replace
+
+from rules.dice import fingerprint
 
 LinkKind = Literal["lane", "warp", "webway"]
 ForceKind = Literal["fleet", "army"]
@@ -87,10 +90,11 @@ class Faction(Struct, frozen=True, kw_only=True):
 
 
 class Unit(Struct, frozen=True):
-    """A unit has no id, from which a rival could count what was built."""
+    """It keeps its ``id`` for life. A ``State`` gives one to each unit that comes without."""
 
     type: str
     durability: int
+    id: str = ""
 
 
 class ForceId(Struct, frozen=True):
@@ -184,6 +188,43 @@ class State(Struct, frozen=True, kw_only=True):
     boardings: tuple[Boarding, ...] = ()
     """Boardings that wait for their battle."""
     meetings: tuple[Meeting, ...] = ()
+    raised: dict[str, int] = {}
+    """How many units of each faction's each type have been given an id this turn. Secret."""
+
+    def __post_init__(self) -> None:
+        """Number the units of a set-up, or of a state that was stored before they had ids."""
+        if all(unit.id for force in self.forces for unit in force.units[:1]):
+            return
+        rolls = Rolls(self)
+        forces = []
+        for force in self.forces:
+            units = (rolls.enrol(force.id.seat, u.type, u.durability) for u in force.units)
+            forces.append(replace(force, units=tuple(units)))
+        force_setattr(self, "forces", tuple(forces))
+        force_setattr(self, "raised", rolls.raised)
+
+
+class Rolls:
+    """Makes units. An id is the day of birth, the faction, the type and a number in that turn.
+
+    So it tells nothing of other factions, types or turns, and it never enters a battle (C3). It
+    also means the same unit, or none, when a turn is resolved again with other orders.
+    """
+
+    def __init__(self, state: State) -> None:
+        self.raised = dict(state.raised)
+        self._day = f"{state.turn}{state.phase[0]}{len(state.meetings)}"
+        self._ranks = {faction.name: rank for rank, faction in enumerate(state.factions)}
+
+    def enrol(self, seat: str, type_name: str, durability: int) -> Unit:
+        series = f"{self._ranks[seat]}_{name_key(type_name)}"
+        self.raised[series] = self.raised.get(series, 0) + 1
+        return Unit(type_name, durability, f"{self._day}_{series}_{self.raised[series]}")
+
+
+def name_key(name: str) -> str:
+    """A user's name in characters that a form's or an edit's key can have."""
+    return fingerprint(name.casefold())[:12]
 
 
 def pinned_forces(state: State) -> frozenset[ForceId]:

@@ -140,7 +140,7 @@ _STAND_IN_TYPES = (
     UnitType(name="?", kind="ground", durability=25, limit=12),
     UnitType(name="??", kind="ship", durability=50, limit=6, gothic="Lunar"),
 )
-_STAND_IN_UNITS = {"army": (Unit("?", 25),) * 3, "fleet": (Unit("??", 50),) * 2}
+_STAND_IN_UNITS = {"army": (Unit("?", 25, "?"),) * 3, "fleet": (Unit("??", 50, "?"),) * 2}
 
 
 def imagine(view: View) -> State:

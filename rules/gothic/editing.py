@@ -28,16 +28,21 @@ def amend(state: State, edit: Edit, dice: Dice) -> Result[State]:
     else:
         edited = _tidied(_edited(state, edit))
     if state.is_over:
-        if not has_ended(edited, edited.turn):
+        if has_ended(edited, edited.turn):
+            has_news = outcome(edited).winners != outcome(state).winners
+            return Result(edited, (announcement(edited),) if has_news else ())
+        if edit.when == "after" or state.stage == "combat":
             return next_turn(edited, dice)
-        has_news = outcome(edited).winners != outcome(state).winners
-        return Result(edited, (announcement(edited),) if has_news else ())
+        # An earlier edit ended the battle as this turn opened, so its initiative is still there.
+        stage = first_stage(edited.rules)
+        return Result(replace(edited, turn=edited.turn + 1, stage=stage, is_over=False), ())
     if state.stage == "combat":
         # The turn is half played, and G33 is checked at its end, if anyone is left to post.
         return Result(edited, ()) if teams_in_play(edited) else next_turn(edited, dice)
     edited = replace(edited, stage=first_stage(edited.rules))
     if has_ended(edited, edited.turn - 1):
-        return next_turn(replace(edited, turn=edited.turn - 1), dice)
+        ended = replace(edited, turn=edited.turn - 1, is_over=True)
+        return Result(ended, (announcement(ended),))
     return Result(edited, ())
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, get_args
 
+from msgspec.structs import replace
+
 from rules.events import EVERYONE
 from rules.fields import Field, Option, Piece, Setting
 from rules.gothic.naming import critical_name, name_of, weapon_name
@@ -29,12 +31,16 @@ def pieces(view: View) -> list[Piece]:
         "wave": (seat, *middle, *(_count(kind, 0) for kind in CRAFT)),
         "object": (name, *middle, _radius(10)),
     }
-    return [
+    found = [
         *map(_ship, view.ships),
         *map(_ordnance, view.ordnance),
         *map(_celestial, view.objects),
         *(_piece(kind, "", message(f"gothic.new.{kind}"), each) for kind, each in blanks.items()),
     ]
+    if view.is_public:
+        return found
+    seated = tuple(each.name for each in view.seats)
+    return [replace(each, audience=seated) if each.kind == "ship" else each for each in found]
 
 
 def _ship(ship: Ship) -> Piece:

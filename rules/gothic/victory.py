@@ -52,8 +52,10 @@ def outcome(state: State) -> Over:
         winners=tuple(seat.name for seat in state.seats if seat.team == team),
         survivors=tuple(
             Survivor(
+                id=str(ship.id),
                 name=ship.name,
                 seat=ship.seat,
+                types=(ship.profile.name, *ship.profile.aliases),
                 start=ship.hits_at_start,
                 left=ship.hits,
                 full=ship.profile.hits,

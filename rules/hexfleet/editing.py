@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.entries import Entry
-from rules.events import EVERYONE, Audience
+from rules.events import EVERYONE, Audience, event
 from rules.fields import HOUSE_RULES, Edit, Field, Option, Piece, Setting
 from rules.hexfleet.advantage import roll_advantage
 from rules.hexfleet.classes import MAX_FIGURE, read_profile, standard_ship
 from rules.hexfleet.hexes import FACINGS, SIDES, hex_name
 from rules.hexfleet.setup import read_hex, refuse_clashes
-from rules.hexfleet.state import MAX_MOVE, MAX_SHIPS, MAX_TUBES, HouseRules, Ship, State
+from rules.hexfleet.state import MAX_MOVE, MAX_SHIPS, MAX_TUBES, Advantage, HouseRules, Ship, State
 from rules.hexfleet.terms import FACING_NAMES, SIDE_NAMES
 from rules.hexfleet.victory import is_over, outcome, owners_in_play, verdict
 from rules.hexfleet.view import View
@@ -23,6 +23,7 @@ from rules.ruleset import Result
 
 _FATES = ("in_play", "withdrawn", "destroyed")
 _WEAPON_FIGURES = ("cost", "range", "damage")
+_BELOW_ANY_ROLL = (0,)
 
 
 def pieces(view: View) -> list[Piece]:
@@ -45,12 +46,23 @@ def amend(state: State, edit: Edit, dice: Dice) -> Result[State]:
     after = _edited(state, edit)
     if is_over(after):
         is_news = not is_over(state) or outcome(state).winners != outcome(after).winners
-        return Result(replace(after, advantage=()), (verdict(after),) if is_news else ())
-    playing = owners_in_play(after)
-    advantage = tuple(each for each in after.advantage if each.seat in playing)
-    if len(advantage) < len(playing):
+        # Another edit may bring the open turn back, with the rolls that were published for it.
+        advantage = after.advantage if edit.when == "before" else ()
+        return Result(replace(after, advantage=advantage), (verdict(after),) if is_news else ())
+    if not after.advantage and edit.when == "after":
         return roll_advantage(after, dice)
-    return Result(replace(after, advantage=advantage), ())
+    playing = owners_in_play(after)
+    unrolled = playing - {each.seat for each in after.advantage}
+    late = [seat.name for seat in after.seats if seat.name in unrolled]
+    advantage = (
+        *(Advantage(seat, _BELOW_ANY_ROLL) for seat in late),
+        *(each for each in after.advantage if each.seat in playing or edit.when == "before"),
+    )
+    events = (
+        event("hexfleet.edit.declares_first", EVERYONE, rule="H4", by=seat, seat=seat)
+        for seat in late
+    )
+    return Result(replace(after, advantage=advantage), tuple(events))
 
 
 def _edited(state: State, edit: Edit) -> State:
@@ -69,13 +81,15 @@ def _edited(state: State, edit: Edit) -> State:
 
 def _read_ship(state: State, ship: Ship, values: Mapping[str, Setting]) -> Ship:
     figures: dict[str, Any] = dict(values)
-    figures["hull"] = max(figures["full_hull"], figures["hull"])
+    figures["hull"] = figures["full_hull"]
     for weapon in ("phaser", "torpedo"):
         figures[weapon] = {figure: values[f"{weapon}_{figure}"] for figure in _WEAPON_FIGURES}
     entry = Entry({key: values[key] for key in ("name", "hex", "seat", "facing", "hull", "fate")})
     hull = entry["hull"].integer()
     fate = entry["fate"].choice(_FATES)
-    if not hull:
+    if not hull and ship.fate == "destroyed" != fate:
+        entry["hull"].refuse("hexfleet.edit.needs_hull")
+    elif not hull:
         fate = "destroyed"
     elif ship.fate == fate == "destroyed":
         # Giving a wreck some hull brings it back.
@@ -113,7 +127,7 @@ def _fields(view: View, ship: Ship) -> tuple[Field, ...]:
         Field(key="hex", label=_label("hex"), kind="text", value=ship.hex),
         _choice("facing", ship.facing, {facing: FACING_NAMES[facing] for facing in FACINGS}),
         _choice("fate", ship.fate, {fate: Message(f"hexfleet.fate.{fate}") for fate in _FATES}),
-        _figure("hull", ship.hull),
+        replace(_figure("hull", ship.hull), capped_by="full_hull"),
         _figure("full_hull", profile.hull, low=1),
         _figure("energy", profile.energy),
         _figure("max_move", profile.max_move, high=MAX_MOVE),

@@ -20,8 +20,10 @@ def outcome(state: State) -> Over:
         winners=tuple(seat.name for seat in state.seats if teams == {seat.team}),
         survivors=tuple(
             Survivor(
+                id=ship.id,
                 name=ship.name,
                 seat=ship.seat,
+                types=(ship.ship_class,),
                 start=ship.starting_hull,
                 left=ship.hull,
                 full=ship.profile.hull,

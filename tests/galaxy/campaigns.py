@@ -34,6 +34,11 @@ def assert_sound(turn):
         (faction.name, each.name): each for faction in state.factions for each in faction.types
     }
     assert all(count <= types[key].limit for key, count in expected.items())
+    had, has = ({u.id: u.type for f in s.forces for u in f.units} for s in (turn.before, state))
+    assert len(has) == expected.total()
+    assert all(had[id_] == has[id_] for id_ in had.keys() & has.keys())
+    built = [each.values["units"][0] for each in turn.events if each.code == "galaxy.built"]
+    assert len(has.keys() - had.keys()) == sum(each.values["count"] for each in built)
     ids = {force.id for force in state.forces}
     for force in state.forces:
         assert force.units

@@ -1,0 +1,155 @@
+"""Units that the GM added in a battle, or gave to another seat or type, as a roster takes them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from rules.galaxy.battles import Combatant, class_of
+from rules.galaxy.galaxy import Galaxy
+from rules.galaxy.setup_forces import MAX_DURABILITY, MAX_TYPE_NAME, MAX_TYPES
+from rules.galaxy.state import FORCE_OF, BattleRules, Engagement, Force, ForceId, Unit, UnitType
+from rules.galaxy.survivors import share_of
+from rules.galaxy.wording import counted, token
+from rules.phrases import Value
+from rules.ruleset import Survivor
+
+_NUMBER = re.compile(r" \d+$")
+
+
+def enlist(
+    galaxy: Galaxy,
+    battle: Engagement,
+    fielded: Sequence[Combatant],
+    survivor: Survivor,
+    was: Combatant | None,
+) -> ForceId:
+    """Put the survivor in one of its seat's forces in that battle, and return which.
+
+    One that ``was`` another faction's is enrolled anew, since an id tells of its faction's units.
+    """
+    seat = survivor.seat
+    forces = [galaxy.forces[each] for each in battle.forces if each.seat == seat]
+    comrades = [each.type for each in fielded if each.force.seat == seat]
+    name = was.type.name if was else survivor.name
+    kinds = {force.id.kind for force in forces}
+    types = [each for each in galaxy.factions[seat].types if FORCE_OF[each.kind] in kinds]
+    types.sort(key=lambda each: (each not in comrades, each.kind == "ship"))
+    unit_type = _likest(battle.ruleset, types, survivor, name)
+    if unit_type is None:
+        former = was.type if was else None
+        unit_type = _new_type(galaxy, battle.ruleset, survivor, types[0], former)
+    forces = [force for force in forces if force.id.kind == FORCE_OF[unit_type.kind]]
+    force = min(forces, key=lambda force: not force.units)
+    unit = galaxy.rolls.enrol(seat, unit_type.name, share_of(survivor, unit_type.durability))
+    galaxy.put(replace(force, units=(*force.units, unit)))
+    galaxy.confide(
+        "galaxy.edit.joined",
+        "C19",
+        seat,
+        force=token(force.id),
+        units=counted([unit]),
+        name=survivor.name,
+        durability=unit.durability,
+        full=unit_type.durability,
+    )
+    return force.id
+
+
+def retyped(
+    galaxy: Galaxy, battle: Engagement, combatant: Combatant, survivor: Survivor
+) -> Unit | None:
+    """The unit, if it comes back as another type. Only the army rules let the GM change that."""
+    old = combatant.type
+    if battle.ruleset != "army" or survivor.types in ((), (old.name,)):
+        return None
+    types = [each for each in galaxy.factions[survivor.seat].types if each.kind == old.kind]
+    new = _likest("army", types, survivor, "") or _new_type(galaxy, "army", survivor, old, None)
+    if new.name == old.name:
+        return None
+    unit = replace(combatant.unit, type=new.name, durability=share_of(survivor, new.durability))
+    galaxy.confide(
+        "galaxy.edit.retyped",
+        "C19",
+        survivor.seat,
+        force=token(combatant.force),
+        old=old.name,
+        new=new.name,
+        durability=unit.durability,
+        full=new.durability,
+    )
+    return unit
+
+
+def past_limits(galaxy: Galaxy, before: Iterable[Force]) -> Iterator[tuple[str, UnitType, int]]:
+    """Each seat's types that have grown in number since ``before`` and are over their limit."""
+    had, has = (
+        Counter((force.id.seat, unit.type) for force in forces for unit in force.units)
+        for forces in (before, galaxy.forces.values())
+    )
+    for key, living in has.items():
+        if living > max(galaxy.types[key].limit, had[key]):
+            yield key[0], galaxy.types[key], living
+
+
+def warn_of_limits(galaxy: Galaxy, before: Iterable[Force]) -> None:
+    """The GM's word stands above a limit, which then only stops building (C5)."""
+    for seat, each, living in past_limits(galaxy, before):
+        figures: dict[str, Value] = {"type": each.name, "living": living, "limit": each.limit}
+        galaxy.confide("galaxy.edit.over_limit", "C5", seat, "warning", faction=seat, **figures)
+
+
+def _likest(
+    ruleset: BattleRules, types: Sequence[UnitType], survivor: Survivor, name: str
+) -> UnitType | None:
+    """The first type that has the survivor's class and name, or else one of the two."""
+    classes = {each.casefold() for each in survivor.types}
+
+    def likeness(unit_type: UnitType) -> tuple[bool, bool]:
+        spellings = {each.casefold() for each in (unit_type.name, *unit_type.aliases)}
+        is_named = _is_among(name, spellings)
+        is_of_class = class_of(ruleset, unit_type).casefold() in classes
+        if ruleset == "army":
+            return is_of_class, _is_among(next(iter(classes), name), spellings)
+        # On hexes the GM cannot choose a class, so a name says more.
+        return (is_named, is_of_class) if ruleset == "hexfleet" else (is_of_class, is_named)
+
+    return max((each for each in types if any(likeness(each))), key=likeness, default=None)
+
+
+def _is_among(name: str, spellings: set[str]) -> bool:
+    """ "Cobra 3" is a Cobra."""
+    return not spellings.isdisjoint((name.casefold(), _NUMBER.sub("", name.casefold())))
+
+
+def _new_type(
+    galaxy: Galaxy, ruleset: BattleRules, survivor: Survivor, usual: UnitType, was: UnitType | None
+) -> UnitType:
+    """Add a type that cannot be built. What the battle does not tell is as in the ``usual`` one."""
+    seat = survivor.seat
+    types = galaxy.factions[seat].types
+    if not survivor.types or len(types) >= MAX_TYPES:
+        return usual
+    label = survivor.types[0]
+    if was:
+        model = was
+    elif ruleset == "army":
+        model = replace(
+            usual,
+            name=_NUMBER.sub("", label),
+            durability=min(survivor.full, MAX_DURABILITY),
+            damage=survivor.figures["damage"],
+            bonuses=survivor.figures["bonuses"],
+        )
+    else:
+        model = replace(usual, name=label, **{str(ruleset): label})
+    taken = {each.name.casefold() for each in types}
+    stem = model.name[: MAX_TYPE_NAME - len(f" {MAX_TYPES}")].rstrip()
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    name = next(name for name in names if name.casefold() not in taken)
+    made = replace(model, name=name, aliases=(), limit=0, building="")
+    galaxy.put_type(seat, made)
+    galaxy.confide("galaxy.edit.new_type", "C5", seat, faction=seat, type=name)
+    return made
