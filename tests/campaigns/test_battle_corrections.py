@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.models import Unit
-from gm_portal.turns import corrections, locking, publishing
+from gm_portal.turns import corrections, publishing
 from rules.fields import Edit
 from rules.files import plain_data
 from tests.cast import host
@@ -26,8 +26,7 @@ def test_a_renamed_ship_stays_on_the_roster_and_an_added_one_joins_it():
     ):
         edit = Edit(action=action, kind="ship", id=id_, values=values, reason="Story")
         corrections.edit_piece(battle.turn, edit)
-    if battle.turn:
-        locking.lock(battle.turn)
+    publishing.approve(battle.turn, battle.preview.pk)
     publishing.approve(hosted.turn, hosted.preview.pk)
     rows = Unit.objects.filter(fleet__faction__name="Navy").order_by("pk")
     assert [unit.type.name for unit in rows] == ["Cruiser", "Cruiser", "Cobra", "Sword"]
