@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from rules.dice import Dice
 from rules.entries import Entry
 from rules.events import EVERYONE, GM, Event, Viewer, seen_by
-from rules.fields import HOUSE_RULES, Edit, Piece, read_fields
+from rules.fields import HOUSE_RULES, Edit, Piece, Setting, read_fields
 from rules.phrases import Message, Value, message
-from rules.problems import Refused, fault
+from rules.problems import Problem, Refused, fault
 from rules.ruleset import Ask, Over, Result, Ruleset, State, View
 
 
@@ -28,16 +28,21 @@ def house_rules_piece(ruleset: Ruleset[Any, View, Any], view: View) -> Piece:
 
 
 def make_edit(
-    ruleset: Ruleset[State, Any, Any], state: State, edit: Edit, dice: Dice
+    ruleset: Ruleset[State, Any, Any],
+    state: State,
+    edit: Edit,
+    dice: Dice,
+    *,
+    raises_caps: bool = False,
 ) -> Result[State]:
-    """The state after one edit, or ``Refused`` with every fault in it."""
+    """The state after one edit, or ``Refused`` with every fault in it.
+
+    With ``raises_caps``, a figure above its cap takes the cap with it instead of being refused.
+    """
     piece = _piece(ruleset, state, edit)
     if piece is None:
         raise Refused([fault("edits.no_such_piece", reason=edit.reason)])
-    entry = Entry(edit.values)
-    values = read_fields(piece.fields, entry)
-    entry.finish()
-    edit = replace(edit, values=values)
+    edit = replace(edit, values=_read_values(piece, edit, raises_caps))
     result = ruleset.amend(state, edit, dice)
     edited = _piece(ruleset, result.state, edit) if edit.action == "change" else None
     changes = _changes(edit, piece, edited)
@@ -48,6 +53,28 @@ def make_edit(
     else:
         line = message(f"edits.{edit.action}")
     return Result(result.state, (*_announcement(edit, piece, line, changes), *result.events))
+
+
+def _read_values(piece: Piece, edit: Edit, raises_caps: bool) -> dict[str, Setting]:
+    fields = {field.key: field for field in piece.fields}
+    keys = {field.former_key: field.key for field in piece.fields if field.former_key}
+    written = {keys.get(key, key): value for key, value in edit.values.items()}
+    if piece.no_such_field and written.keys() - fields.keys():
+        raise Refused([Problem(message=piece.no_such_field, blocking=True)])
+    entry = Entry(written)
+    values: dict[str, Any] = read_fields(piece.fields, entry)
+    entry.finish()
+    for key, field in fields.items():
+        cap = field.capped_by
+        if not cap or values[key] <= values[cap]:
+            continue
+        if raises_caps:
+            values[cap] = values[key]
+        else:
+            labels = {"field": field.label, "cap": fields[cap].label}
+            entry[key].refuse("edits.above_cap", value=values[key], most=values[cap], **labels)
+    entry.finish()
+    return values
 
 
 def announcements(events: Iterable[Event], viewer: Viewer) -> Iterator[Message]:
@@ -96,11 +123,10 @@ def _announcement(
 def _changes(edit: Edit, piece: Piece, edited: Piece | None) -> tuple[Message, ...]:
     """What became of each figure, which may be more or less than was typed.
 
-    The typed values stand in when the edit has left no piece with the same fields.
+    A typed value stands in when the edit has left no such field.
     """
-    fields = [replace(field, value=edit.values[field.key]) for field in piece.fields]
-    if edited and [field.key for field in edited.fields] == [field.key for field in fields]:
-        fields = list(edited.fields)
+    made = {field.key: field for field in edited.fields} if edited else {}
+    fields = [made.get(f.key) or replace(f, value=edit.values[f.key]) for f in piece.fields]
     return tuple(
         message(
             "play.edit.field_set" if edit.action == "add" else "play.edit.field_changed",

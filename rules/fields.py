@@ -37,6 +37,10 @@ class Field(Struct, frozen=True, kw_only=True):
     options: tuple[Option, ...] = ()
     help: Message | None = None
     rule: str = ""
+    capped_by: str = ""
+    """The key of the field that this one may not pass, as a hull may not pass the full hull."""
+    former_key: str = ""
+    """The key under which the oldest stored edits name it."""
 
     def read(self, entry: Entry) -> Setting:
         """The value written in ``entry``, or the present one when there is none."""
@@ -110,6 +114,8 @@ class Piece(Struct, frozen=True, kw_only=True):
     """Who may know its name and figures, and so the details of a correction to it."""
     seat: str | None = None
     removable: bool = True
+    no_such_field: Message | None = None
+    """For a piece whose fields come and go: why an edit of one that has gone is refused."""
 
 
 class Edit(Struct, frozen=True, kw_only=True):

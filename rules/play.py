@@ -119,7 +119,8 @@ def _edited(
 ) -> Result[State]:
     events: list[Event] = []
     for edit in edits:
-        result = make_edit(ruleset, state, edit, dice)
+        # A new edit is held to its caps when it is entered. The oldest stored ones were not.
+        result = make_edit(ruleset, state, edit, dice, raises_caps=edit.when == "after")
         state = result.state
         events += result.events
     return Result(state, tuple(events))

@@ -18,8 +18,8 @@ from gm_portal.turns.submissions import is_gms_own
 from gm_portal.turns.waves import live_view
 from rules.amendments import make_edit
 from rules.dice import FixedDie, throwaway_dice
-from rules.events import Viewer
-from rules.fields import Edit, When
+from rules.events import GM, Viewer
+from rules.fields import HOUSE_RULES, Edit, When
 from rules.gamefile import MAX_SIDES
 from rules.play import FreeRoll, play_turn
 from rules.posts import counts, read_orders, read_post
@@ -109,6 +109,8 @@ def take_back(correction: Correction) -> None:
     with (_live if is_early else _correcting)(correction.turn) as turn:
         if isinstance(change, changes.RollFreely):
             raise Conflict("rolled")
+        if _has_dependants(turn, correction):
+            raise Conflict("built_upon")
         turn.corrections.filter(pk=correction.pk).update(is_withdrawn=True)
         if is_early:
             raise_revision(turn.game)
@@ -131,10 +133,10 @@ def state_to_edit(turn: Turn, when: When) -> Any:
     resolution = current_resolution(turn)
     if resolution is None or position_shown(turn) != "after":
         raise Conflict("no_result")
-    if resolution.state_json:
-        return resolution.state
-    # The worker has yet to get to it, as when two edits come one upon the other.
     game, inputs = turn.game, resolution.frozen.inputs
+    if resolution.rules_version == game.ruleset.version:
+        return resolution.state
+    # The worker has yet to get to it, or it was made by older rules.
     try:
         return play_turn(game.ruleset, game.latest.state, inputs, dice_of(resolution)).state
     except Refused:
@@ -158,6 +160,23 @@ def _correcting(turn: Turn) -> Iterator[Turn]:
             queue_resolution(turn)
         else:
             raise_revision(turn.game)
+
+
+def _has_dependants(turn: Turn, correction: Correction) -> bool:
+    """New pieces are numbered in turn, so without this one a later edit would hit another."""
+    added = changes.change_of(correction)
+    if not isinstance(added, changes.EditPiece) or added.edit.action != "add":
+        return False
+    ruleset = turn.game.ruleset
+    old = {(p.kind, p.id) for p in ruleset.pieces(ruleset.view(turn.game.latest.state, GM, {}))}
+    later = turn.corrections.filter(is_withdrawn=False, pk__gt=correction.pk)
+    return any(
+        isinstance(change, changes.EditPiece)
+        and change.edit.action != "add"
+        and change.edit.kind != HOUSE_RULES
+        and (change.edit.kind, change.edit.id) not in old
+        for change in map(changes.change_of, later)
+    )
 
 
 def _preview(turn: Turn) -> Resolution | None:

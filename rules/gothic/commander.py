@@ -120,7 +120,8 @@ def _after(ship: Ship, orders: ShipOrders) -> Ship:
 
 def _manoeuvre(view: View, ship: Ship, quarry: Ship) -> ShipOrders:
     may_order = not ship.braced_last_turn
-    needs_load = may_order and ship.can_reload and not (ship.tubes_loaded and ship.bays_loaded)
+    can_load = may_order and ship.can_reload and ship.profile.has("bays", *TUBES)
+    needs_load = can_load and not (ship.tubes_loaded and ship.bays_loaded)
     if ship.profile.type == "station" or not ship.speed:
         return ShipOrders(ship=ship.id, special="reload" if needs_load else None)
     is_aiming = aims_nova_at(ship, quarry) and not ship.halvings

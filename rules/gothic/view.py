@@ -47,6 +47,8 @@ class View(Struct, frozen=True, kw_only=True):
     is_over: bool
     is_concealed: bool
     """Whether the fleets are still hidden from this viewer."""
+    is_public: bool
+    """Whether everybody sees them."""
 
     @property
     def own_ships(self) -> tuple[Ship, ...]:
@@ -121,6 +123,7 @@ def view(state: State, viewer: Viewer, declared: Mapping[str, Orders]) -> View:
         ),
         is_over=state.is_over,
         is_concealed=is_concealed,
+        is_public=not state.is_concealed or bool(declared),
     )
 
 

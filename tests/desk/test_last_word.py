@@ -122,12 +122,11 @@ def test_a_correction_for_a_turn_since_published_keeps_its_words(hosted, path):
     assert "My words" in reply.text
 
 
-def test_a_house_rule_waits_for_the_next_turn_and_is_announced():
-    hosted = host()
+def test_a_house_rule_changed_on_a_result_waits_for_the_next_turn_and_is_announced(hosted):
     send(hosted, "house-rules/", set_turn_limit=9, reason="Holidays")
     page = hosted.browser("gm").get(f"{hosted.url}house-rules/")
     assert "→ 9. Reason: Holidays" in page.text
     assert house_rules_of(hosted.game)["turn_limit"] != 9
-    hosted.play(POSTS)
+    publishing.approve(hosted.turn, hosted.preview.pk)
     assert house_rules_of(hosted.game)["turn_limit"] == 9
     assert "The house rules change" in hosted.browser().get(f"{hosted.url}1/").text

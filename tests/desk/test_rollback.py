@@ -19,7 +19,7 @@ def test_a_rollback_lists_what_it_withdraws_and_replays_the_same_dice():
     gm = hosted.browser("gm")
     assert f"{hosted.url}1/rollback/" in gm.get(f"{hosted.url}rollback/").text
     page = gm.get(f"{hosted.url}1/rollback/")
-    assert [turn.number for turn in page.context["withdrawn"]] == [1, 2]
+    assert [turn.number for turn, _made in page.context["losses"].turns] == [1, 2, 3]
     confirm(hosted, page)
     assert rolls_in(hosted.preview.events) == rolls_in(first.events)
     assert "withdrawn" in hosted.browser().get(f"{hosted.url}2/").text

@@ -78,9 +78,12 @@ def playing():
 
 
 @pytest.mark.parametrize("state", ["open", "queued", "failed"])
-def test_a_playing_gm_learns_nothing_of_a_rival_until_a_result_is_ready(playing, state):
+def test_a_playing_gm_learns_nothing_of_a_rival_until_a_result_is_ready(state):
+    playing = host_demo("army", played_by_gm=["Guard"])
     edit = Edit(action="change", kind="unit", id="2-1", values={"name": "Snagga"}, reason="Renamed")
     corrections.edit_piece(playing.turn, edit)
+    playing.post("Orks", SECRET)
+    playing.post("Orks")
     if state != "open":
         Resolution.objects.filter(pk=playing.resolve({}).pk).update(status=state)
     gm, bot = playing.browser("gm"), playing.bot("gm")

@@ -1,6 +1,7 @@
 """An edit applies to the position that the GM was looking at."""
 
 import pytest
+from msgspec.structs import replace
 
 from gm_portal.turns import changes, corrections, locking, publishing, rollback
 from gm_portal.turns.conflicts import Conflict
@@ -130,10 +131,12 @@ def test_an_edit_that_a_later_one_depends_on_cannot_be_taken_back():
     added = corrections.edit_piece(
         hosted.turn, Edit(action="add", kind="ship", values=values, reason="help")
     )
+    second = Edit(action="add", kind="ship", values=values | {"name": "B", "hex": "08:07"})
+    corrections.edit_piece(hosted.turn, replace(second, reason="more help"))
     corrections.edit_piece(hosted.turn, change("s4", hull=5))
     with pytest.raises(Conflict) as refusal:
         corrections.take_back(added)
-    assert (refusal.value.code, len(changes.edits_in(hosted.turn))) == ("built_upon", 2)
+    assert (refusal.value.code, len(changes.edits_in(hosted.turn))) == ("built_upon", 3)
 
 
 def test_house_rules_changed_on_an_open_turn_hold_in_that_turn():
