@@ -4,8 +4,9 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
+from gm_portal.site.bodies import whole_bodies
 from gm_portal.site.bursts import BurstCache
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gm_portal.settings")
 
-application = BurstCache(get_wsgi_application())
+application = BurstCache(whole_bodies(get_wsgi_application()))

@@ -1,4 +1,4 @@
-"""Refuses a request that is too large, or a form sent too often, before its body is read."""
+"""Refuses a request that is too large, or a form sent too often, before its body is parsed."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.throttling import SimpleRateThrottle
 from rest_framework.views import APIView
 
-from gm_portal.site import errors
+from gm_portal.site import bodies, errors
 
 _View = Callable[[HttpRequest], HttpResponse]
 
@@ -30,8 +30,7 @@ class _FormRate(SimpleRateThrottle):
 def limits(get_response: _View) -> _View:
     def middleware(request: HttpRequest) -> HttpResponse:
         is_api = request.path_info.startswith("/api/")
-        is_upload = request.content_type == "multipart/form-data" and not is_api
-        most = settings.MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        most = bodies.most_bytes(request.META)
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and float(length) > most:
             return _too_large(most, is_api=is_api)

@@ -9,7 +9,6 @@ from ipaddress import ip_address
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.core.wsgi import get_wsgi_application
 from django.db import OperationalError, connections
 from granian import Granian
 from granian.constants import Interfaces
@@ -78,7 +77,8 @@ def serve(
 
 def _load_application() -> BurstCache:
     """Run in each serving process: the in-memory queue reaches only that process's threads."""
-    application = BurstCache(get_wsgi_application())
+    from gm_portal.wsgi import application
+
     if not settings.REDIS_URL:
         start_worker_and_clock()
     return application
