@@ -43,6 +43,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "gm_portal.site.proxies.visitor_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -94,12 +95,16 @@ _PUBLIC_HOST = split_domain_port(urlsplit(PUBLIC_URL).netloc)[0]
 ALLOWED_HOSTS = [_PUBLIC_HOST, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _HTTPS
-SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
-# Browsers' preload lists take no less than a year.
+SECURE_SSL_REDIRECT = _HTTPS
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
+# These ask for includeSubDomains and preload, which would bind the operator's other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else None
 SECURE_REDIRECT_EXEMPT = [r"^healthz(/web)?$"]
 TRUSTED_PROXIES = environment.number("GM_PORTAL_PROXIES", 1 if _HTTPS else 0)
+# Only this machine can connect over loopback, so a proxy there is believed by default.
+TRUSTED_LOOPBACK_PROXIES = environment.number("GM_PORTAL_PROXIES", 1)
 PRIVATE_NETWORKS = environment.networks("GM_PORTAL_PRIVATE_NETWORKS")
 # A game's address and a seat's link are secrets, so no other site is told of them.
 SECURE_REFERRER_POLICY = "same-origin"
@@ -189,7 +194,6 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[GM Portal] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
-ALLAUTH_TRUSTED_PROXY_COUNT = TRUSTED_PROXIES
 
 # API
 
@@ -199,7 +203,8 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "NUM_PROXIES": TRUSTED_PROXIES,
+    # gm_portal.site.proxies has already put the visitor into REMOTE_ADDR.
+    "NUM_PROXIES": 0,
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "GM Portal",
@@ -214,6 +219,8 @@ SPECTACULAR_SETTINGS = {
 
 REDIS_URL = environment.text("REDIS_URL")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+# Left to itself, kombu takes any certificate. An ssl_ca_certs in the address adds an authority.
+CELERY_BROKER_USE_SSL = REDIS_URL.startswith("rediss://") and {"ssl_cert_reqs": "required"}
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {
         "global_keyprefix": environment.text("GM_PORTAL_REDIS_PREFIX", "gm-portal:"),
@@ -236,6 +243,8 @@ CELERY_TASK_SOFT_TIME_LIMIT = 120
 CELERY_TASK_TIME_LIMIT = 150
 # Celery would otherwise connect to the database anew for every task.
 CELERY_DB_REUSE_MAX = 10_000
+# Celery would start a child for each core, and each child holds database connections.
+CELERY_WORKER_CONCURRENCY = 2
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_CONSUMER = "gm_portal.site.consumer:LastingConsumer"
 # The clock keeps no file: it runs every entry once when it starts.
@@ -265,6 +274,11 @@ LOGGING = {
         "handlers": ["console"],
         "level": environment.choice("GM_PORTAL_LOG", ("warning", "error", "info")).upper(),
     },
-    # Naming these drops Django's own handlers, which do not redact.
-    "loggers": {"django": {"level": "NOTSET"}, "django.server": {"propagate": True}},
+    "loggers": {
+        # Naming these two drops Django's own handlers, which do not redact.
+        "django": {"level": "NOTSET"},
+        "django.server": {"propagate": True},
+        # Its advice is about ALLOWED_HOSTS; gm_portal.site.errors names what an operator can set.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

@@ -1,6 +1,8 @@
 """System checks for settings that would start, and then fail in the middle of a game."""
 
 from email.utils import parseaddr
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
 from django.core import checks
@@ -11,6 +13,9 @@ def services(**_: object) -> list[checks.CheckMessage]:
     found: list[checks.CheckMessage] = []
     if settings.REDIS_URL and not settings.REDIS_URL.startswith(("redis://", "rediss://")):
         found.append(checks.Error("REDIS_URL must look like redis://HOST:6379/0.", id="site.E001"))
+    for path in parse_qs(urlsplit(settings.REDIS_URL).query).get("ssl_ca_certs", []):
+        if not Path(path).is_file():
+            found.append(checks.Error(f"REDIS_URL: there is no file {path}.", id="site.E003"))
     if settings.EMAIL_ENABLED and "@" not in parseaddr(settings.DEFAULT_FROM_EMAIL)[1]:
         found.append(checks.Error("EMAIL_FROM must be an e-mail address.", id="site.E002"))
     return found

@@ -2,21 +2,28 @@
 
 import sys
 
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+
+from gm_portal.site.proxies import advise
 
 _SECONDS_BEFORE_RETRY = 5
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    # A refused host name or body stops the middleware, so the request is not fit to render with.
+    if isinstance(exception, DisallowedHost):
+        return _wrong_address(400, request.headers.get("Host", ""))
+    # A refused body stops the middleware, so the request is not fit to render with.
     return _page(
         None,
         400,
         _("The portal cannot accept this request"),
-        _("The form may be too large, or the portal is not set up to answer at this address."),
+        _("The form may be too large, or damaged on its way. Go back and send it again."),
     )
 
 
@@ -30,6 +37,10 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    origin = request.headers.get("Origin", "")
+    # A browser that hides where a form came from says "null", which no setting would mend.
+    if origin != "null" and reason == REASON_BAD_ORIGIN % origin:
+        return _wrong_address(403, origin)
     return _page(
         request,
         403,
@@ -82,6 +93,22 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if status == 503:
         response["Retry-After"] = _SECONDS_BEFORE_RETRY
     return response
+
+
+def _wrong_address(status: int, address: str) -> HttpResponse:
+    advise(
+        f"A request for {address[:100]!r} was refused, because the portal is at "
+        f"{settings.PUBLIC_URL}. If players open that other address, set GM_PORTAL_URL to it."
+    )
+    return _page(
+        None,
+        status,
+        _("The portal is not set up to answer at this address"),
+        _(
+            "Nothing was saved. If you run this portal, set GM_PORTAL_URL to the address that "
+            "players open, and restart it."
+        ),
+    )
 
 
 def _is_outage(error: BaseException | None) -> bool:

@@ -58,7 +58,7 @@ def test_behind_an_https_proxy_plain_requests_are_redirected_and_cookies_are_sec
     assert plain.headers["Location"] == "https://games.example.org/accounts/login/"
     assert "Secure" in proxied.headers["Set-Cookie"]
     hsts = proxied.headers["Strict-Transport-Security"]
-    assert hsts == "max-age=31536000; includeSubDomains; preload"
+    assert hsts == "max-age=31536000"
 
 
 def test_a_bad_setting_is_named_in_utf8_whatever_the_locale(tmp_path):
