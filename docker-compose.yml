@@ -6,11 +6,14 @@ x-portal: &portal
   restart: unless-stopped
   init: true
   environment:
-    DATABASE_URL: postgres://portal:${POSTGRES_PASSWORD:-portal}@postgres/portal
+    DATABASE_URL: postgres://portal@postgres/portal
+    # Outside the address, so that it needs no percent-encoding.
+    PGPASSWORD: &password ${POSTGRES_PASSWORD:?set it in .env, as Containers in docs/hosting.md says}
     REDIS_URL: redis://redis:6379/0
     GM_PORTAL_URL: ${GM_PORTAL_URL:-http://127.0.0.1:${PORT:-8000}}
     GM_PORTAL_SECRET_KEY: ${GM_PORTAL_SECRET_KEY:-}
-    GM_PORTAL_PROXIES: ${GM_PORTAL_PROXIES:-}
+    # The port is published on loopback, so other machines come through a proxy.
+    GM_PORTAL_PROXIES: ${GM_PORTAL_PROXIES:-1}
     GM_PORTAL_API_RATE: ${GM_PORTAL_API_RATE:-}
     GM_PORTAL_FORM_RATE: ${GM_PORTAL_FORM_RATE:-}
     GM_PORTAL_LOG: ${GM_PORTAL_LOG:-}
@@ -51,7 +54,7 @@ services:
 
   worker:
     <<: [*portal, *after-web]
-    command: celery -A gm_portal worker
+    command: celery -A gm_portal worker --concurrency ${WORKER_PROCESSES:-2}
     stop_grace_period: 1m
     healthcheck:
       test: celery -A gm_portal inspect ping --destination celery@$$HOSTNAME --timeout 10
@@ -68,7 +71,7 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: portal
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-portal}
+      POSTGRES_PASSWORD: *password
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:

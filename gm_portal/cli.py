@@ -5,6 +5,8 @@ import os
 import sys
 from importlib import import_module
 
+from gm_portal import __version__
+
 _OFFLINE_COMMANDS = {
     "adjudicate": "Play a game file and print the report",
     "verify": "Check the dice and the result in a turn's record.json",
@@ -30,7 +32,7 @@ def main(argv: list[str] | None = None) -> int:
         case [] | ["help" | "--help" | "-h"]:
             print(_usage())
         case ["--version" | "version"]:
-            print(import_module("importlib.metadata").version("gm-portal"))
+            print(__version__)
         case ["help", name] if name in _OFFLINE_COMMANDS:
             return _run_offline(name, ["--help"])
         case [name, *rest] if name in _OFFLINE_COMMANDS:
@@ -54,7 +56,8 @@ def _usage() -> str:
     return (
         f"usage: gm-portal COMMAND [options]\n\n{listing}\n\n"
         "`gm-portal help COMMAND` explains one command.\n"
-        "`gm-portal help --all` lists the rest, Django's own among them."
+        "`gm-portal help --all` lists the rest, Django's own among them.\n"
+        "`gm-portal --version` prints the release's number."
     )
 
 
