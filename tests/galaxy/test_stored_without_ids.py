@@ -90,5 +90,5 @@ def test_a_correction_past_the_full_figure_still_raises_it_and_now_says_so(rules
     result = play_turn(ruleset, state, inputs, throwaway_dice(0))
     first = ruleset.outcome(result.state).survivors[0]
     assert (first.left, first.full) == (99, 99)
-    [line] = [say(each.message, "en") for each in result.events if each.code == "play.edit.change"]
+    [line] = [say(each.message, "en") for each in result.events if each.code == "edits.change"]
     assert line.count("→ 99") == 2

@@ -130,7 +130,7 @@ def test_the_commander_does_not_reload_a_ship_that_has_nothing_to_load():
 def test_an_edit_of_a_concealed_gothic_fleet_names_no_ship_in_public():
     state = replace(lunars(), is_concealed=True)
     events = made(GOTHIC, state, edit("change", "ship", "2", hits=3)).events
-    assert [each.code for each in seen_by(PUBLIC, events)] == ["play.edit.hidden"]
+    assert [each.code for each in seen_by(PUBLIC, events)] == ["edits.hidden"]
     assert seen_by(GM, events)[-1].values["piece"] == "B"
 
 
