@@ -23,4 +23,13 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// The portal acts once on each filling of a form. A page that Back brings back is a new filling.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") return;
+  for (const token of document.querySelectorAll("form [name=csrfmiddlewaretoken]")) {
+    const mark = token.form.querySelector("[name=revived]") ?? document.createElement("input");
+    token.after(Object.assign(mark, { type: "hidden", name: "revived", value: Date.now() }));
+  }
+});
+
 enhance(document);

@@ -26,8 +26,9 @@ export function visit(url) {
 /** Post a form's fields. With `stay`, the panel keeps its form whichever page comes back. */
 export function send(url, fields, { stay = false } = {}) {
   enqueue(async () => {
-    const body = new URLSearchParams({ ...fields, back: here(), csrfmiddlewaretoken: token });
-    const response = await fetch(url, { method: "POST", body });
+    const body = new URLSearchParams({ ...fields, back: here() });
+    // With the token in a header, the same change made again is not taken for a double click.
+    const response = await fetch(url, { method: "POST", body, headers: { "X-CSRFToken": token } });
     return stay && response.ok ? fetch(here()) : response;
   });
 }

@@ -162,7 +162,8 @@ canvas.addEventListener("click", (event) => {
   if (node && isKeyboard) tap(node);
   if (node || hasDragged || isKeyboard) return;
   hold(null);
-  if (tool === "add") send(stage.dataset.place, snapped(scenePoint(svg(), event)));
+  const isDoubleClick = event.detail > 1;
+  if (tool === "add" && !isDoubleClick) send(stage.dataset.place, snapped(scenePoint(svg(), event)));
 });
 
 canvas.addEventListener("keydown", (event) => {
