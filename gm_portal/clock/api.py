@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 from django import forms
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -11,13 +12,14 @@ from rest_framework.response import Response
 from gm_portal.clock import deadlines
 from gm_portal.clock.forms import ClockForm, ExtensionForm, settings_of
 from gm_portal.clock.models import Clock
+from gm_portal.clock.schedule import in_effect
 from gm_portal.turns.api_base import ERRORS, GameRoute
 
 _Form = TypeVar("_Form", bound=forms.Form)
 
 
 class ClockSettingsSerializer(serializers.Serializer[Any]):
-    """Fields that are left out keep their values."""
+    """Fields that are left out keep their values. A change that would do nothing is refused."""
 
     mode = serializers.ChoiceField(Clock.Mode.values, required=False)
     period = serializers.FloatField(required=False)
@@ -34,6 +36,9 @@ class ClockSettingsSerializer(serializers.Serializer[Any]):
 
 
 class ClockSerializer(ClockSettingsSerializer):
+    in_effect = serializers.ListField(
+        child=serializers.CharField(), help_text="The settings that act in this game and mode."
+    )
     deadline = serializers.DateTimeField(allow_null=True)
     late = serializers.ListField(child=serializers.CharField())
 
@@ -43,6 +48,9 @@ class ExtensionSerializer(serializers.Serializer[Any]):
 
 
 class _ClockRoute(GameRoute):
+    def in_effect(self, settings: dict[str, Any]) -> list[str]:
+        return in_effect(self.game, settings["mode"], has_slot=bool(settings["slot"]))
+
     def reply(self) -> Response:
         clock = deadlines.clock_of(self.game)
         turn = self.game.live_turn()
@@ -50,6 +58,7 @@ class _ClockRoute(GameRoute):
             {
                 **settings_of(clock),
                 "paused": clock.paused_at is not None,
+                "in_effect": self.in_effect(settings_of(clock)),
                 "deadline": turn and turn.deadline,
                 "late": deadlines.late_seats(turn) if turn else [],
             }
@@ -72,8 +81,16 @@ class GameClock(_ClockRoute):
         self.require(self.access.is_gm)
         body = self.body(ClockSettingsSerializer)
         paused = body.pop("paused", None)
-        form = _checked(ClockForm(settings_of(deadlines.clock_of(self.game)) | body))
-        deadlines.configure(self.game, **form.cleaned_data)
+        clock = deadlines.clock_of(self.game)
+        settings = _checked(ClockForm(settings_of(clock) | body)).cleaned_data
+        acting = self.in_effect(settings)
+        changed = (name for name in body if settings[name] != getattr(clock, name))
+        if idle := [name for name in changed if name not in acting]:
+            cause = _("This would do nothing in this game and mode. These act: %(settings)s.")
+            raise serializers.ValidationError(
+                {name: [cause % {"settings": ", ".join(acting)}] for name in idle}
+            )
+        deadlines.configure(self.game, **settings)
         if paused is not None:
             (deadlines.pause if paused else deadlines.resume)(self.game)
         return self.reply()

@@ -63,6 +63,12 @@ def late_seats(turn: Turn) -> list[str]:
     return waiting_for(turn) if is_late else []
 
 
+def time_kept(turn: Turn) -> timedelta | None:
+    """What a paused turn will have left when the clock starts again."""
+    left = Countdown.objects.filter(turn=turn).values_list("left", flat=True).first()
+    return left if left and left > timedelta(0) else None
+
+
 def configure(game: Game, **settings: Any) -> None:
     """Change a game's clock. If its timing changes, the open waves start their time afresh."""
     with hold(game.root) as game:
@@ -78,16 +84,16 @@ def configure(game: Game, **settings: Any) -> None:
                 set_deadline(clock, countdown, countdown.turn.deadline)
 
 
-def extend(turn: Turn, amount: timedelta, *, seen: datetime | None = None) -> None:
+def extend(turn: Turn, amount: timedelta, *, seen: datetime | None = None) -> bool:
     """Give the present wave more time, counted from now if it is already late.
 
-    With ``seen``, the deadline that the GM was looking at, a second click adds nothing.
+    False, with nothing added, if the deadline is no longer the one that the GM has ``seen``.
     """
     with hold_turn(turn) as turn:
         if turn.status != Turn.Status.OPEN:
             raise Conflict("not_open")
         if seen and turn.deadline != seen:
-            return
+            return False
         clock = clock_of(turn.game)
         now = timezone.now()
         countdown = _countdown_of(turn)
@@ -97,6 +103,7 @@ def extend(turn: Turn, amount: timedelta, *, seen: datetime | None = None) -> No
         else:
             set_deadline(clock, countdown, max(turn.deadline or now, now) + amount)
         Adjustment.objects.create(game=turn.game, kind=Adjustment.Kind.EXTENDED, amount=amount)
+    return True
 
 
 def pause(game: Game) -> None:

@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from gm_portal.accounts.zones import zone_choices
 from gm_portal.clock.models import Clock
+from gm_portal.clock.schedule import in_effect
+from gm_portal.turns.models import Game
 
 MOST_HOURS = 24 * 90
 MOST_TIMES = 24
@@ -72,7 +74,7 @@ class ClockForm(forms.Form):
     battle_period = HoursField(label=_("Hours for each post in a battle"))
     slot = HoursField(
         label=_("Hours for each player who posts in the open"),
-        help_text=_("Leave it empty to give each of them a whole turn's time."),
+        help_text=_("Counted from the declaration before theirs."),
         required=False,
     )
     times = TimesField(label=_("Clock times"), help_text=_("Such as 09:00, 20:30."), required=False)
@@ -104,6 +106,22 @@ class ClockForm(forms.Form):
         for name in ("times", "weekdays"):
             if self.cleaned_data.get(name) == []:
                 self.add_error(name, gettext("Fixed deadlines need at least one."))
+
+
+class ClockPageForm(ClockForm):
+    """Only the settings that act in this game."""
+
+    def __init__(self, data: Any, clock: Clock, game: Game) -> None:
+        initial = {name: getattr(clock, name) for name in ClockForm.base_fields}
+        super().__init__(data, initial=initial | {"slot": clock.slot or clock.period})
+        self.fields["slot"].required = True
+        offered = {name for mode in Clock.Mode for name in in_effect(game, mode)}
+        if "slot" in offered:
+            self.fields["period"].label = _("Hours for sealed orders")
+            self.fields["times"].help_text = _(
+                "Such as 09:00, 20:30. Each player who posts in the open has until the next one."
+            )
+        self.fields = {name: field for name, field in self.fields.items() if name in offered}
 
 
 class ExtensionForm(forms.Form):

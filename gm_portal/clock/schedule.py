@@ -4,22 +4,42 @@ from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from gm_portal.clock.models import Clock
-from gm_portal.turns.models import Turn
+from gm_portal.turns.models import Game, Turn
 
 
 def due(clock: Clock, turn: Turn, start: datetime) -> datetime | None:
     if clock.mode == Clock.Mode.OFF:
         return None
     length: timedelta = clock.tactical_day if turn.battle_ids else clock.period
-    is_slot = turn.wave < len(turn.waves) and turn.waves[turn.wave].is_open
     if turn.game.parent_id:
         # A battle must fit several rounds into its campaign's day, whatever the campaign's mode.
         length = clock.battle_period
-    elif is_slot and clock.slot:
-        length = clock.slot
     elif clock.mode == Clock.Mode.TIMES:
         return next_clock_time(clock, start + clock.least_notice)
+    elif clock.slot and turn.wave < len(turn.waves) and turn.waves[turn.wave].is_open:
+        length = clock.slot
     return start + length
+
+
+def in_effect(game: Game, mode: str, *, has_slot: bool = True) -> list[str]:
+    """The settings that do something in a game and its battles, in this mode."""
+    ruleset = game.root.ruleset
+    by_period, by_times = mode == Clock.Mode.PERIOD, mode == Clock.Mode.TIMES
+    acts = {
+        "mode": True,
+        "period": by_period and (ruleset.has_sealed_waves or not has_slot),
+        "slot": by_period and ruleset.has_open_waves(game.root.latest.state),
+        "tactical_day": by_period and ruleset.has_battles,
+        "battle_period": (by_period or by_times) and ruleset.has_battles,
+        "times": by_times,
+        "weekdays": by_times,
+        "least_notice": by_times,
+        # Notices use the zone, and Extend gives a deadline, in every mode.
+        "zone": True,
+        "grace": True,
+        "missed": True,
+    }
+    return [name for name, is_used in acts.items() if is_used]
 
 
 def next_clock_time(clock: Clock, after: datetime) -> datetime:

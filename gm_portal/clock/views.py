@@ -4,19 +4,19 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from gm_portal.clock import deadlines
-from gm_portal.clock.forms import ClockForm, ExtensionForm
+from gm_portal.clock.forms import ClockForm, ClockPageForm, ExtensionForm
+from gm_portal.site.form_pages import form_page, posted
+from gm_portal.site.templatetags.portal import moment
 from gm_portal.turns.access import access_of
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Game, Turn
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def settings(request: HttpRequest, game_id: str) -> HttpResponse:
     access = access_of(request, game_id)
     if not access.is_gm:
@@ -25,12 +25,9 @@ def settings(request: HttpRequest, game_id: str) -> HttpResponse:
     turn = game.live_turn()
     clock = deadlines.clock_of(game)
     action = request.POST.get("action")
-    form = ClockForm(
-        request.POST if action == "save" else None,
-        initial={name: getattr(clock, name) for name in ClockForm.base_fields},
-    )
+    form = ClockPageForm(posted(request, "save"), clock, game)
     extension = ExtensionForm(
-        request.POST if action == "extend" else None,
+        posted(request, "extend"),
         initial={"seen": turn.deadline.isoformat() if turn and turn.deadline else None},
     )
     if _act(request, game, turn, form, extension):
@@ -40,18 +37,13 @@ def settings(request: HttpRequest, game_id: str) -> HttpResponse:
         "clock": clock,
         "turn": turn,
         "late": deadlines.late_seats(turn) if turn else [],
+        "time_kept": deadlines.time_kept(turn) if turn else None,
         "form": form,
         "extension": extension,
-        # Which fields to show follows from the game's own asks, not from which game it is.
-        "has_slots": turn is None or any(wave.is_open for wave in turn.waves) or _had_slots(game),
-        "has_battles": game.root.ruleset.has_battles,
+        "is_running": game.root.status == Game.Status.RUNNING,
         "adjustments": game.clock_adjustments.all()[:10],
     }
     return render(request, "clock/settings.html", context, status=400 if action else 200)
-
-
-def _had_slots(game: Game) -> bool:
-    return any(wave.is_open for wave in game.latest.turn.waves)
 
 
 def _act(
@@ -64,14 +56,23 @@ def _act(
         deadlines.resume(game)
     elif form.is_valid():
         deadlines.configure(game, **form.cleaned_data)
-        messages.success(request, _("The clock is set."))
+        _tell_deadline(request, game, _("The clock is set."))
     elif extension.is_valid() and turn:
+        given = extension.cleaned_data
         try:
-            deadlines.extend(
-                turn, extension.cleaned_data["hours"], seen=extension.cleaned_data["seen"]
-            )
+            if deadlines.extend(turn, given["hours"], seen=given["seen"]):
+                _tell_deadline(request, game, _("The time is added."))
+            else:
+                messages.error(request, _("The deadline has moved meanwhile. No time was added."))
         except Conflict as conflict:
             messages.error(request, str(conflict))
     else:
         return False
     return True
+
+
+def _tell_deadline(request: HttpRequest, game: Game, done: str) -> None:
+    turn = game.live_turn()
+    if turn and turn.status == Turn.Status.OPEN and turn.deadline:
+        done = format_html("{} {} {}", done, _("Deadline:"), moment(turn.deadline, "relative"))
+    messages.success(request, done)

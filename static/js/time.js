@@ -35,10 +35,10 @@ export function localiseTimes(root) {
   for (const element of root.querySelectorAll('time[datetime*="T"]')) {
     const moment = new Date(element.dateTime);
     if (Number.isNaN(moment.getTime())) continue;
-    const isRelative = "relative" in element.dataset;
-    const text = isRelative ? relative(moment) : absolute(moment);
+    // A phone shows no tooltip, so the clock time is always written out.
+    const distance = "relative" in element.dataset ? ` (${relative(moment).replaceAll(" ", "\u00a0")})` : "";
+    const text = absolute(moment) + distance;
     if (element.textContent !== text) element.textContent = text;
-    if (isRelative) element.title = absolute(moment);
   }
 }
 

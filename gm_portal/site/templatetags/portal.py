@@ -22,7 +22,7 @@ def page_title(title: str) -> str:
 
 @register.filter
 def moment(value: datetime | None, style: str = "") -> str:
-    """Write a `<time>` in the reader's zone. With "relative", a script makes it "in 5 hours"."""
+    """Write a `<time>` in the reader's zone. With "relative", a script adds "in 5 hours"."""
     if not value:
         return ""
     local = timezone.localtime(value)
