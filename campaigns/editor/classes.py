@@ -1,6 +1,7 @@
 """The ship classes that a galaxy can use: those that it carries, and its owner's library."""
 
 import json
+from collections.abc import Collection
 from typing import Any
 
 from django.utils.translation import get_language
@@ -39,6 +40,18 @@ def carry_class(campaign: Campaign, ruleset_key: str, name: str) -> None:
         if class_name(profile) == name and profile.origin != "shipped":
             set_battle_option(campaign, ruleset_key, "classes", classes | {name: profile.figures})
             return
+
+
+def renew_class(campaign: Campaign, ruleset_key: str, name: str) -> None:
+    """Take the library's present version, even if that is the built-in one."""
+    drop_classes(campaign, ruleset_key, [name])
+    carry_class(campaign, ruleset_key, name)
+
+
+def drop_classes(campaign: Campaign, ruleset_key: str, names: Collection[str]) -> None:
+    classes = carried_classes(campaign, ruleset_key).items()
+    kept = {name: figures for name, figures in classes if name not in names}
+    set_battle_option(campaign, ruleset_key, "classes", kept)
 
 
 def set_battle_option(

@@ -1,5 +1,6 @@
 """What the rules refuse in a galaxy, each fault tied to the page that mends it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.urls import reverse
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.editor.board import rules_sectors
 from campaigns.editor.exporting import scenario_of
 from campaigns.editor.parts import Parts
-from campaigns.models import Army, Fleet
+from campaigns.models import Army, Faction, Fleet
 from campaigns.models.campaign import Part
 from rules.dice import throwaway_dice
 from rules.galaxy.setup import setup
@@ -44,7 +45,7 @@ def faults_of(parts: Parts) -> list[Fault]:
         problems = refusal.problems
     targets = _targets(parts) if problems else {}
     faults = dict.fromkeys(_fault(problem, targets) for problem in problems)
-    return [*faults, *_warnings(parts)]
+    return [*faults, *_map_warnings(parts), *_type_warnings(parts)]
 
 
 def _fault(problem: Problem, targets: dict[str, _Target]) -> Fault:
@@ -103,10 +104,25 @@ def _targets(parts: Parts) -> dict[str, _Target]:
     return targets
 
 
-def _warnings(parts: Parts) -> list[Fault]:
-    cut_off = cut_off_sectors(rules_sectors(parts)) if parts.sectors else ()
-    if not cut_off:
-        return []
-    first = next(each for each in parts.sectors if each.name == cut_off[0])
-    text = say(message("galaxy.cut_off", sectors=cut_off), get_language())
-    return [Fault(_("Map"), text, first.get_absolute_url() + "#panel", is_blocking=False)]
+def _map_warnings(parts: Parts) -> Iterator[Fault]:
+    if cut_off := cut_off_sectors(rules_sectors(parts)) if parts.sectors else ():
+        first = next(each for each in parts.sectors if each.name == cut_off[0])
+        text = say(message("galaxy.cut_off", sectors=cut_off), get_language())
+        yield _warning(_("Map"), text, first)
+
+
+def _type_warnings(parts: Parts) -> Iterator[Fault]:
+    standing = {name.casefold() for planet in parts.planets for name in planet.buildings}
+    for each in parts.types:
+        subject = f"{each.faction} · {each}"
+        needs_one = each.building and each.faction.production == Faction.Production.BUILDINGS
+        if needs_one and each.building.casefold() not in standing:
+            text = _("No planet has the building “%s”, so this type cannot be built.")
+            yield _warning(subject, text % each.building, each)
+        for version in parts.versions_of(each).values():
+            if version.is_behind:
+                yield _warning(subject, version.news, each)
+
+
+def _warning(subject: str, text: str, part: Part) -> Fault:
+    return Fault(subject, text, part.get_absolute_url() + "#panel", is_blocking=False)

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from functools import cached_property
 
+from campaigns.editor.classes import FLEET_GAMES
+from campaigns.editor.versions import Version, Versions
 from campaigns.models import (
     Army,
     Campaign,
@@ -58,6 +60,17 @@ class Parts:
     @property
     def forces(self) -> list[Fleet | Army]:
         return [*self.fleets, *self.armies]
+
+    def versions_of(self, unit_type: UnitType) -> dict[str, Version]:
+        """The classes that a ship type names, by their games."""
+        names = {key: getattr(unit_type, key) for key in FLEET_GAMES}
+        found = {key: self._versions[key].of(name) for key, name in names.items() if name}
+        is_ship = unit_type.kind == UnitType.Kind.SHIP
+        return {key: version for key, version in found.items() if version and is_ship}
+
+    @cached_property
+    def _versions(self) -> dict[str, Versions]:
+        return {key: Versions(self.campaign, key) for key in FLEET_GAMES}
 
     def units_of(self, force: Fleet | Army) -> dict[UnitType, list[int]]:
         """Each type in a force, with what durability each of its units has."""

@@ -144,6 +144,10 @@ def test_forces_outlive_their_sector_and_each_fault_leads_to_its_form(editor):
     assert editor.faults == [
         ("Guard · Fleet 1", "Choose where it starts."),
         ("Guard · Army 1", "Choose where it starts."),
+        (
+            "Guard · Infantry",
+            "No planet has the building “barracks”, so this type cannot be built.",
+        ),
     ]
     fleet = editor.find(Fleet)
     assert f'href="{fleet.get_absolute_url()}#panel"' in editor.client.get(editor.url).text
@@ -190,6 +194,7 @@ def test_a_force_may_start_damaged_but_not_empty_or_misnumbered(editor):
 
 def test_every_shipped_profile_makes_a_playable_type(editor):
     path = f"factions/{editor.find(Faction, name='Eldar').pk}/library/"
+    editor.save(editor.find(Planet, name="Haven"), buildings="shipyard")
     editor.remove(editor.find(UnitType, name="Guardians"))
     editor.remove(editor.find(Army, number=4))
     choices = editor.client.get(editor.url + path).context["library"].fields["profiles"].choices

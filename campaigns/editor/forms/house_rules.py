@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from campaigns.editor.classes import FLEET_GAMES, carried_classes, set_battle_option
+from campaigns.editor.classes import FLEET_GAMES, carried_classes, drop_classes, set_battle_option
 from campaigns.editor.forms.parts import LineField
 from campaigns.models import Campaign
 from gm_portal.desk.forms import PieceForm
@@ -80,9 +80,7 @@ class HouseRulesForm(forms.Form):
         for game in BATTLE_RULES:
             set_battle_option(campaign, game, "rules", self._changed(game))
             if dropped := given.get(f"drop_{game}"):
-                classes = carried_classes(campaign, game).items()
-                kept = {name: figures for name, figures in classes if name not in dropped}
-                set_battle_option(campaign, game, "classes", kept)
+                drop_classes(campaign, game, dropped)
 
     def _changed(self, game: str) -> dict[str, Setting]:
         values = ((each, self.cleaned_data[f"{game}_{each.key}"]) for each in self._switches[game])

@@ -77,7 +77,7 @@ class PartForm(forms.ModelForm[_Part]):
     def field_rows(self) -> list[list[forms.BoundField]]:
         placed = {*self.folded, *(name for row in self.rows for name in row)}
         rows = [*self.rows, *((name,) for name in self.fields if name not in placed)]
-        return [[self[name] for name in row] for row in rows]
+        return [[self[name] for name in row if name in self.fields] for row in rows]
 
     def folded_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.folded]

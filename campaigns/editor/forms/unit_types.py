@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -10,9 +11,12 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from campaigns.editor.classes import FLEET_GAMES, carry_class, class_choices
+from campaigns.editor.bonuses import follow_renaming
+from campaigns.editor.classes import FLEET_GAMES, carry_class, class_choices, renew_class
 from campaigns.editor.forms.parts import LineField, NamedPartForm, NamesField, aliases_field
-from campaigns.models import UnitType
+from campaigns.editor.parts import Parts
+from campaigns.editor.versions import Version
+from campaigns.models import Faction, UnitType
 from gm_portal.turns.storing import as_json
 from rules.army.profiles import MAX_AGAINST, MAX_BONUS, profile_data, read_damage, read_profile
 from rules.army.terms import ORDER_NAMES
@@ -76,6 +80,15 @@ class UnitTypeForm(NamedPartForm[UnitType]):
             self.fields[key] = forms.ChoiceField(
                 label=self.fields[key].label, choices=choices, required=False
             )
+        self._versions = Parts(unit_type.campaign).versions_of(unit_type)
+        for key, version in self._versions.items():
+            if version.differs:
+                self.fields[f"renew_{key}"] = forms.BooleanField(
+                    label=_("Take the library’s version, for every type of this class"),
+                    required=False,
+                )
+        if unit_type.faction.production == Faction.Production.IN_RANKS:
+            del self.fields["building"]
         labels = {str(key): say(name, get_language()) for key, name in ORDER_NAMES.items()}
         for key, label in (*labels.items(), ("melee", _("In melee"))):
             self.fields[key] = forms.IntegerField(
@@ -86,6 +99,15 @@ class UnitTypeForm(NamedPartForm[UnitType]):
         against = [f"{name} {bonus:+}" for name, bonus in bonuses.pop("against", {}).items()]
         ways = "" if unit_type.travel is None else " ".join(unit_type.travel) or "lane"
         self.initial = {**self.initial, **bonuses, "against": against, "ways": ways}
+
+    def field_rows(self) -> list[list[forms.BoundField]]:
+        rows = super().field_rows()
+        return [row for row in rows if not row[0].name.startswith("renew_")]
+
+    def versions(self) -> Iterator[tuple[Version, forms.BoundField | None]]:
+        """Each class that the type names, with the box that renews it."""
+        for key, version in self._versions.items():
+            yield version, self[f"renew_{key}"] if version.differs else None
 
     def peers(self) -> QuerySet[UnitType]:
         return super().peers().filter(faction=self.instance.faction_id)
@@ -114,6 +136,7 @@ class UnitTypeForm(NamedPartForm[UnitType]):
         ways = given["ways"].split()
         unit_type.travel = [way for way in ways if way != "lane"] if ways else None
         super().save()
+        follow_renaming(unit_type, [self.initial["name"], *self.initial["aliases"]])
         # A whole unit stays whole, and none has more than its type.
         full = unit_type.durability
         whole = Q(durability=self.initial["durability"]) | Q(durability__gt=full)
@@ -121,4 +144,6 @@ class UnitTypeForm(NamedPartForm[UnitType]):
         for key in FLEET_GAMES:
             if key in self.changed_data:
                 carry_class(unit_type.campaign, key, given[key])
+            elif given.get(f"renew_{key}"):
+                renew_class(unit_type.campaign, key, given[key])
         return unit_type
