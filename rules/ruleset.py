@@ -168,6 +168,9 @@ class Ruleset(Generic[State, View, Orders]):
     rulebook: tuple[Rule, ...]
     has_battles: bool = False
     """Whether its asks may list battles, as a campaign's do."""
+    has_sealed_waves: bool = True
+    has_open_waves: Callable[[State], bool] = lambda _state: False
+    """Under the state's house rules. The clock offers a length of time for each kind of wave."""
 
     setup: Callable[[Scenario, Dice], Result[State]]
     """Copy the house rules and profiles into a first state, or raise ``Refused``."""

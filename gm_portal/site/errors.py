@@ -79,6 +79,13 @@ def too_many_forms() -> HttpResponse:
     return response
 
 
+def still_working() -> HttpResponse:
+    advice = _("Reload this page in a moment to see the outcome. Nothing will be done twice.")
+    response = _page(None, 503, _("The portal is still working on this form"), advice)
+    response["Retry-After"] = _SECONDS_BEFORE_RETRY
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """500; or 503 when the database is out of reach, which tells a client to try again."""
     # Django calls this while it handles the error, whether a view or a middleware raised it.

@@ -44,7 +44,7 @@ _CLASH = {
 }
 
 _ANY_GAME: dict[str, list[dict[str, Any]]] = {
-    "set_clock": [{"mode": "period", "period": 48}, {"mode": "times", "times": ["18:00"]}],
+    "set_clock": [{"mode": "period", "grace": 1}, {"mode": "times", "times": ["18:00"]}],
     "extend": [{"hours": 2}],
     "rename_self": [{"nickname": "Marek"}],
     "rename_member": [{"nickname": "Kasia"}],

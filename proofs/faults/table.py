@@ -57,7 +57,9 @@ class Table:
         turn = TurnId(live["game"], live["turn"])
         is_timed = self._silent is not None and self._silent[0] == turn
         if is_timed:
-            self._gm("PATCH", game_path(turn.game) + "clock/", _SHORT_CLOCK)
+            clock = game_path(turn.game) + "clock/"
+            acting = self._gm("GET", clock)["in_effect"]
+            self._gm("PATCH", clock, {k: v for k, v in _SHORT_CLOCK.items() if k in acting})
         for battle in live["awaiting"]["battles"]:
             self._play(battle["game"], _BATTLE_TURNS, is_wanted)
         began = time.monotonic()

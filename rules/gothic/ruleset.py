@@ -55,6 +55,7 @@ RULESET = Ruleset(
     dice_purposes=DICE_PURPOSES,
     switches=SWITCHES,
     rulebook=RULEBOOK,
+    has_open_waves=lambda state: state.rules.pace != "quick" or state.stage == "movement",
     setup=setup,
     awaiting=awaiting,
     resolve=resolve,

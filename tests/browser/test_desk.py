@@ -78,4 +78,4 @@ def test_a_gm_runs_a_turn_from_a_phone_and_then_rolls_it_back(portal, phone, tmp
     expect(gm.locator(".report").first).to_contain_text("A comet passes.")
 
     gm.goto(f"/g/{game['game']}/1/")
-    expect(gm.locator("p.notice.error")).to_contain_text("The GM has withdrawn this result")
+    expect(gm.locator(".notice.error")).to_contain_text("The GM has withdrawn this result")

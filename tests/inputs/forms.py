@@ -21,14 +21,14 @@ class Request:
     fields: dict = field(default_factory=dict)
     button: tuple = ()
 
-    def send(self, client):
+    def send(self, client, follow=True):
         if self.method == "get":
             return client.get(self.url, self.fields, follow=True)
         data = {
             name: [SimpleUploadedFile("file.cat", v) if isinstance(v, bytes) else v for v in values]
             for name, values in self.fields.items()
         }
-        return client.post(self.url, data, follow=True)
+        return client.post(self.url, data, follow=follow)
 
     def changed(self, changes):
         return Request(self.method, self.url, self.fields | changes, self.button)

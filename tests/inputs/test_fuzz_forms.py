@@ -1,4 +1,4 @@
-"""No value in a page's form or link brings a server error.
+"""No value in a page's form or link brings a server error, and no form acts twice.
 
 Each scene is walked by its links and buttons. Every request is sent as it stands and then mangled,
 and each time all that it did is undone.
@@ -16,8 +16,9 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 from django.core.cache import caches
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
 from gm_portal.accounts.models import User
@@ -230,6 +231,23 @@ def attempt(client, request):
             cache.clear()
 
 
+class DoubleClick(Request):
+    """Sends a form twice with one token. The repeat must get the same reply, and run no view."""
+
+    def send(self, client):
+        form = self.changed({"csrfmiddlewaretoken": ["x" * 64]})
+        cookies = deepcopy(client.cookies)
+        first = form.send(client, follow=False)
+        client.cookies = cookies
+        with CaptureQueriesContext(connection) as queries:
+            second = form.send(client, follow=False)
+        assert second.status_code == first.status_code, self.url
+        if first.status_code < 400 and not first.has_header("Content-Disposition"):
+            assert (second.get("Location"), second.text) == (first.get("Location"), first.text)
+            assert all("site_sentform" in each["sql"] for each in queries), self.url
+        return second
+
+
 def variants_of(request, swept):
     """A deep run also gives each field of a route, once, a NUL and others of the worst values."""
     chance = Random(shape_of(request))
@@ -292,6 +310,7 @@ def test_mangled_values_bring_no_server_error(scene):
     for request in walk(client, pages, typed, routes):
         if request.method == "post":
             posted.add(route_of(request.url))
+            attempt(client, DoubleClick("post", request.url, request.fields))
         for variant in variants_of(request, swept):
             try:
                 assert attempt(client, variant).status_code < 500
