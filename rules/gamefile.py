@@ -69,9 +69,9 @@ class GameFile:
             raise Refused(map(self.located, refusal.problems)) from None
 
 
-def read_game_file(data: bytes | str) -> GameFile:
+def read_game_file(data: bytes | str, encoding: str = "") -> GameFile:
     """Read YAML or JSON, or raise ``Refused``. The game's own ``setup`` checks the scenario."""
-    source = plain_data.load(data)
+    source = plain_data.load(data, encoding)
     try:
         return game_file_from(source.value, source)
     except Refused as refusal:

@@ -42,11 +42,11 @@ def name_of(element: Element) -> str:
     return tidy(element.get("name"))
 
 
-def open_documents(files: Sequence[tuple[str, bytes]]) -> list[tuple[str, Element]]:
+def open_documents(files: Sequence[tuple[str, bytes]], encoding: str) -> list[tuple[str, Element]]:
     """Each document's root with its file's name. ``Refused`` lists every bad file, by place."""
     if len(files) > MAX_FILES:
         raise refusal("too_many_files", limit=MAX_FILES)
-    reader = _Reader()
+    reader = _Reader(encoding)
     documents: list[tuple[str, Element]] = []
     problems: list[Problem] = []
     for name, data in files:
@@ -95,7 +95,8 @@ def _within_limit(data: bytes) -> bytes:
 class _Reader:
     """Counts bytes and elements over all the files of one import."""
 
-    def __init__(self) -> None:
+    def __init__(self, encoding: str) -> None:
+        self.encoding = encoding
         self.size = 0
         self.elements = 0
 
@@ -103,7 +104,7 @@ class _Reader:
         self.size += len(data)
         if self.size > MAX_TOTAL_BYTES:
             raise refusal("too_large_together", limit=MAX_TOTAL_BYTES // MEGABYTE)
-        text = decode_text(data).lstrip()
+        text = decode_text(data, self.encoding).lstrip()
         root = None
         if text.startswith("<"):
             root = self._from_xml(text)

@@ -41,12 +41,12 @@ class Imported(Struct, frozen=True):
         return plain
 
 
-def read_fleet_files(files: Sequence[tuple[str, bytes]]) -> Imported:
+def read_fleet_files(files: Sequence[tuple[str, bytes]], encoding: str = "") -> Imported:
     """Read catalogues and rosters, given as names with contents. The content decides the format.
 
     Raises ``Refused``, with the file's name as each problem's place.
     """
-    documents = open_documents(files)
+    documents = open_documents(files, encoding)
     catalogues = Catalogues([root for _, root in documents if root.tag != "roster"])
     fleet = _Fleet()
     for file_name, root in documents:

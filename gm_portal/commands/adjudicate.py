@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from gm_portal.commands.options import add_encoding
 from rules.adjudication import OfflineGame, adjudicate
 from rules.files.plain_data import MAX_BYTES
 from rules.gamefile import read_game_file
@@ -32,7 +33,7 @@ def main(argv: list[str]) -> int:
     options = _parser().parse_args(argv)
     language = options.lang or "en"
     try:
-        game_file = read_game_file(_read(options.file))
+        game_file = read_game_file(_read(options.file), options.encoding)
         language = options.lang or game_file.language
         game = adjudicate(game_file, secrets.token_hex(16))
     except Refused as refusal:
@@ -63,6 +64,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--format", choices=formats, default="text", help="default: text")
     parser.add_argument("--lang", choices=LANGUAGES, help="default: the file's language")
     parser.add_argument("--map", metavar="OUT.png", type=Path, help="save the last turn's map")
+    add_encoding(parser)
     return parser
 
 

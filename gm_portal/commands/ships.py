@@ -9,6 +9,7 @@ from pathlib import Path
 from gm_portal.battlescribe import Imported, read_fleet_files
 from gm_portal.battlescribe.documents import MAX_FILE_BYTES
 from gm_portal.battlescribe.records import ShipClass, Weapon
+from gm_portal.commands.options import add_encoding
 from rules.phrases import LANGUAGES, Value, message, say
 from rules.problems import Refused, fault
 
@@ -22,21 +23,20 @@ def main(argv: list[str]) -> int:
     )
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
     parser.add_argument("--lang", choices=LANGUAGES, default="en", help="language of the notes")
+    add_encoding(parser)
     options = parser.parse_args(argv)
     try:
-        imported = read_fleet_files([(name, _content(name)) for name in options.files])
+        files = [(name, _content(name)) for name in options.files]
+        imported = read_fleet_files(files, options.encoding)
     except Refused as refused:
         for problem in refused.problems:
             line = f"{problem.place}: {say(problem.message, options.lang)}"
             print(line.removeprefix(": "), file=sys.stderr)
         return 2
-    encoding = sys.stdout.encoding or "utf-8"
     if options.json:
-        escaped = not encoding.lower().startswith("utf")
-        print(json.dumps(imported.plain(options.lang), ensure_ascii=escaped, indent=2))
+        print(json.dumps(imported.plain(options.lang), ensure_ascii=False, indent=2))
     else:
-        table = "\n".join(_table(imported, options.lang))
-        print(table.encode(encoding, "replace").decode(encoding))
+        print("\n".join(_table(imported, options.lang)))
     return 0
 
 

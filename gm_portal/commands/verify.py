@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from gm_portal.commands.options import add_encoding
 from rules.phrases import LANGUAGES, say
 from rules.problems import Refused
 from rules.verification import Difference, verify
@@ -19,6 +20,7 @@ def main(argv: list[str]) -> int:
     )
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--lang", choices=LANGUAGES, default="en")
+    add_encoding(parser)
     arguments = parser.parse_args(argv)
     try:
         with arguments.file.open("rb") as file:
@@ -29,7 +31,7 @@ def main(argv: list[str]) -> int:
         parser.error(f"{arguments.file} is larger than {MAX_BYTES:,} bytes")
 
     try:
-        findings = verify(data)
+        findings = verify(data, arguments.encoding)
     except Difference as difference:
         print(say(difference.message, arguments.lang))
         return 1

@@ -46,11 +46,11 @@ class Loaded:
         return line
 
 
-def load(data: bytes | str) -> Loaded:
+def load(data: bytes | str, encoding: str = "") -> Loaded:
     """Read YAML or JSON, or raise ``Refused`` with the line and the cause."""
     if len(data) > MAX_BYTES:
         raise refusal("too_large", limit=MAX_BYTES // 2**20)
-    text = decode_text(data) if isinstance(data, bytes) else clean_text(data)
+    text = decode_text(data, encoding) if isinstance(data, bytes) else clean_text(data)
     if fenced := _CODE_FENCE.fullmatch(text):
         text = "\n" + fenced[1]
     in_json = _is_json(text)

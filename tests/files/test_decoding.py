@@ -16,16 +16,31 @@ RUSSIAN = [
 POLISH = ["name: Żółw", "żółć", "są", "PÓŁNOC", "CZĘŚĆ", "„Błyskawica” – naprzód", "2×3 Łoś"]
 
 
-@pytest.mark.parametrize("mark", ["", "\ufeff", "\ufeff\ufeff"])
+CODE_PAGES = [
+    (RUSSIAN, "windows-1251"),
+    (["Аврора"], "koi8-r"),
+    (["Аврора"], "cp866"),
+    (POLISH, "windows-1250"),
+    (["Wąż"], "iso-8859-2"),
+]
+
+
+@pytest.mark.parametrize("mark", ["\ufeff", "\ufeff\ufeff"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_every_unicode_form_gives_the_same_text(encoding, mark):
+def test_every_marked_unicode_form_gives_the_same_text(encoding, mark):
     for text in [*RUSSIAN, *POLISH, "a: 1\n"]:
-        assert decode_text((mark + text).encode(encoding)) == text
+        assert decode_text((mark + text).encode(encoding)) == decode_text(text.encode()) == text
 
 
-@pytest.mark.parametrize(("texts", "encoding"), [(RUSSIAN, "cp1251"), (POLISH, "cp1250")])
-def test_short_windows_texts_are_told_apart(texts, encoding):
-    assert [decode_text(text.encode(encoding)) for text in texts] == texts
+@pytest.mark.parametrize(("texts", "encoding"), CODE_PAGES)
+def test_a_named_encoding_is_read(texts, encoding):
+    assert [decode_text(text.encode(encoding), encoding) for text in texts] == texts
+
+
+@pytest.mark.parametrize(("texts", "encoding"), CODE_PAGES)
+def test_an_encoding_that_is_not_named_is_never_guessed(texts, encoding):
+    with pytest.raises(Refused, match=r"Line 3 is not Unicode.*in UTF-8.*--encoding"):
+        decode_text(f"a: 1\r\nb: 2\rname: {texts[0]}".encode(encoding))
 
 
 def test_line_ends_accents_and_stray_marks_are_cleaned():
@@ -34,16 +49,17 @@ def test_line_ends_accents_and_stray_marks_are_cleaned():
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
+    ("data", "encoding", "cause"),
     [
-        (b"PK\x03\x04rest", "ZIP"),
-        (bytes(range(256)), "binary"),
-        ("Крейсер идёт вперёд и стреляет по противнику".encode("koi8-r"), "KOI8-R"),
-        ("Крейсер идёт вперёд".encode("cp866"), "line 1"),
-        ("okręt płynąc strzela".encode("iso-8859-2"), "ISO-8859-2"),
-        ("Агриппа вперёд\n".encode() + "да".encode("cp1251"), "line 2 is damaged"),
+        (b"PK\x03\x04rest", "", "ZIP"),
+        (bytes(range(256)), "", "is not Unicode text"),
+        ("Агриппа вперёд\n".encode("utf-8-sig") + "да".encode("cp1251"), "", "Line 2 is not"),
+        ("а\nб\nв".encode("utf-16")[:-1], "", "Line 3 is not"),
+        ("a\nИ".encode(), "windows-1251", "Line 2 is not in the windows-1251"),
+        (b"a", "ansi-ish", "“ansi-ish” is not known"),
+        (b"a", "zlib", "“zlib” is not known"),
     ],
 )
-def test_an_unreadable_file_is_refused_with_its_cause(data, cause):
+def test_an_unreadable_file_is_refused_with_its_cause(data, encoding, cause):
     with pytest.raises(Refused, match=cause):
-        decode_text(data)
+        decode_text(data, encoding)

@@ -20,7 +20,6 @@ from rules.registry import RULESETS
 from rules.verification import verify
 from tests.cast import POSTS, host
 
-CODE_PAGES = {"hexfleet": "cp1250", "galaxy": "cp1250", "army": "cp1251", "gothic": "cp1251"}
 TYPED = {
     "mark": lambda text: "\ufeff" + text,
     "crlf": lambda text: text.replace("\n", "\r\n") + "\r\n",
@@ -46,7 +45,7 @@ def sample(key):
 
 def saved_files(key):
     text = sample(key)
-    encodings = ("utf-16", "utf-16-be", CODE_PAGES[key])
+    encodings = ("utf-16", "utf-16-be")
     encoded = {name: text.replace("\n", "\r\n").encode(name) for name in encodings}
     return encoded | {name: change(text).encode() for name, change in IN_FILES.items()}
 

@@ -34,7 +34,6 @@ def faults(text):
     [
         DUEL.encode("utf-8-sig"),
         DUEL.encode("utf-16"),
-        DUEL.encode("cp1250"),
         DUEL.replace("\n", "\r\n"),
         unicodedata.normalize("NFD", DUEL),
         DUEL.replace('"10:05"', "10:05"),
@@ -43,7 +42,7 @@ def faults(text):
         DUEL.replace("- G1", "- игрок\u00a01"),
         DUEL.replace("- G1", "- marek"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_a_file_as_people_save_it_gives_the_clean_result(saved):
     clean, got = result(DUEL), result(saved)

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
+from gm_portal.commands.options import add_encoding
 from gm_portal.turns import console
 from gm_portal.turns.loading import load_game
 from rules.files.plain_data import MAX_BYTES
@@ -19,12 +20,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         console.add_hosting_arguments(parser)
+        add_encoding(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         path: Path = options["file"]
         try:
             with path.open("rb") as opened:
-                file = read_game_file(opened.read(MAX_BYTES + 1))
+                file = read_game_file(opened.read(MAX_BYTES + 1), options["encoding"])
             call_command("migrate", interactive=False, verbosity=0)
             game = load_game(file, gm=console.account_named(options["gm"]))
         except OSError as error:
