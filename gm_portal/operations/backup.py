@@ -1,125 +1,92 @@
 """The whole portal in one file that either database can take back.
 
-A backup names the migrations that its rows follow. Restoring builds that schema, fills it, and then
-migrates onward, so a later release reads it by the same migrations that upgrade a live database.
+After its head come the tables: for each a line with its columns, and then a line for each row.
+A model with ``is_backed_up = False``, whose rows can be made again, is saved with none.
 """
 
 from collections.abc import Iterator
-from typing import Any, Final
+from contextlib import contextmanager
+from math import inf
+from pathlib import Path
+from typing import Final
 
 import msgspec
+from django.apps import apps as installed
 from django.apps.registry import Apps
 from django.conf import settings
-from django.core.management import call_command
-from django.core.management.color import no_style
 from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from gm_portal.operations.packing import BAD_ROWS, refusal
+from gm_portal.operations import installation, packing
 
 KIND: Final = "GM Portal backup"
-FORMAT: Final = 1
 
-# Django makes these again itself, with ids of its own.
-_REBUILT_APPS = ("contenttypes", "auth")
-_SIGNS_OF_USE = ("accounts_user", "turns_game")
+# A row may hold a whole turn.
+_ROWS_AT_A_TIME = 20
 
 
-class SavedTable(msgspec.Struct):
-    columns: list[str]
-    rows: list[Any]
-
-
-class Backup(msgspec.Struct, kw_only=True):
-    kind: str = KIND
-    format: int = FORMAT
+class Head(msgspec.Struct):
     secret_key: str
     migrations: list[tuple[str, str]]
-    tables: dict[str, SavedTable]
+    """Those that the rows follow."""
 
 
-def back_up() -> Backup:
-    """Every row as of one moment. The portal may be running."""
-    executor = MigrationExecutor(connection)
-    graph = executor.loader.graph
-    applied = [node for node in executor.loader.applied_migrations if node in graph.nodes]
-    if not applied:
-        raise refusal(
+class Table(msgspec.Struct):
+    table: str
+    columns: list[str]
+
+
+def back_up(path: Path) -> None:
+    """Write every row as of one moment. The portal may be running, and is not held up."""
+    if not applied_migrations():
+        raise packing.refusal(
             "This database is empty. Is GM_PORTAL_DATA or DATABASE_URL set as it is for serve?"
         )
-    apps = executor.loader.project_state(applied).apps
-    with transaction.atomic():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        tables = {model._meta.label_lower: _save(model) for model in _models(apps)}
-    return Backup(secret_key=settings.SECRET_KEY, migrations=sorted(applied), tables=tables)
+    installation.check(may_create_key=False)
+    with packing.writing(path):
+        with _snapshot():
+            packed = packing.pack(KIND, _lines(), path.parent, inf)
+        with packed:
+            packing.write(path, packed)
 
 
-def restore(backup: Backup) -> None:
-    """Fill a database that has no account and no game yet."""
-    if _is_in_use():
-        raise refusal("This database already has accounts or games. Restore into an empty one.")
-    executor = MigrationExecutor(connection)
-    if unknown := [node for node in backup.migrations if node not in executor.loader.graph.nodes]:
-        raise refusal(f"The backup needs a newer GM Portal: it has {'.'.join(unknown[0])}.")
-    _migrate_to(backup.migrations)
-    apps = executor.loader.project_state(backup.migrations).apps
+def applied_migrations() -> list[tuple[str, str]]:
+    loader = MigrationLoader(connection)
+    return sorted(node for node in loader.applied_migrations if node in loader.graph.nodes)
+
+
+def models_after(migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:
+    """The tables that those migrations make, by their labels."""
+    apps: Apps = MigrationLoader(None).project_state(migrations).apps
+    models = apps.get_models(include_auto_created=True)
+    return {model._meta.label_lower: model for model in models if not model._meta.proxy}
+
+
+def _lines() -> Iterator[object]:
+    migrations = applied_migrations()
+    yield Head(settings.SECRET_KEY, migrations)
+    models = installed.get_models()
+    skipped = {each._meta.label_lower for each in models if not getattr(each, "is_backed_up", True)}
+    for label, model in models_after(migrations).items():
+        columns = [field.attname for field in model._meta.fields]
+        yield Table(label, columns)
+        if label not in skipped:
+            yield from (
+                model._base_manager.order_by("pk").values_list(*columns).iterator(_ROWS_AT_A_TIME)
+            )
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Not ``transaction.atomic`` alone, which on SQLite is set to take the lock for writing."""
+    connection.ensure_connection()
+    usual = getattr(connection, "transaction_mode", None)
     try:
-        _fill(apps, backup.tables)
-    except BAD_ROWS as error:
-        raise refusal(f"The backup is damaged: {type(error).__name__}: {error}") from None
-    call_command("migrate", interactive=False, verbosity=0)
-
-
-def _models(apps: Apps) -> Iterator[type[Model]]:
-    for model in apps.get_models(include_auto_created=True):
-        if model._meta.app_label not in _REBUILT_APPS and not model._meta.proxy:
-            yield model
-
-
-def _save(model: type[Model]) -> SavedTable:
-    columns = [field.attname for field in model._meta.fields]
-    return SavedTable(columns, list(model._base_manager.order_by("pk").values_list(*columns)))
-
-
-def _fill(apps: Apps, tables: dict[str, SavedTable]) -> None:
-    models = list(_models(apps))
-    # Foreign keys are checked at the commit, so the tables may come in any order.
-    with transaction.atomic(), connection.cursor() as cursor:
-        for model in models:
-            model._base_manager.all().delete()
-        for model in models:
-            _load(model, tables[model._meta.label_lower])
-        for statement in connection.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
-
-
-def _load(model: type[Model], table: SavedTable) -> None:
-    fields = {field.attname: field for field in model._meta.fields}
-    for row in table.rows:
-        pairs = zip(table.columns, row, strict=True)
-        values = {
-            name: None if value is None else fields[name].to_python(value) for name, value in pairs
-        }
-        # Raw, so that no "saved at" field takes the present time.
-        model(**values).save_base(raw=True, force_insert=True)
-
-
-def _is_in_use() -> bool:
-    with connection.cursor() as cursor:
-        for table in set(_SIGNS_OF_USE) & set(connection.introspection.table_names()):
-            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
-            if cursor.fetchone():
-                return True
-    return False
-
-
-def _migrate_to(migrations: list[tuple[str, str]]) -> None:
-    """Go forward or back, an app at a time: `serve` may have migrated the empty database."""
-    graph = MigrationExecutor(connection).loader.graph
-    for app, _ in graph.leaf_nodes():
-        wanted = [node for node in migrations if node[0] == app]
-        latest = max(wanted, key=lambda node: len(graph.forwards_plan(node)), default=(app, None))
-        MigrationExecutor(connection).migrate([latest])
+        connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
+        with transaction.atomic(), connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield
+    finally:
+        connection.transaction_mode = usual  # type: ignore[attr-defined]

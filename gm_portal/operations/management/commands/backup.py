@@ -6,7 +6,6 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from gm_portal.operations import packing
 from gm_portal.operations.backup import back_up
 
 
@@ -17,4 +16,4 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        packing.write(options["file"], packing.pack(back_up()))
+        back_up(options["file"])

@@ -6,9 +6,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand
+from django.db import OperationalError
 
-from gm_portal import environment
-from gm_portal.operations import backup, packing
+from gm_portal import environment, secret_key
+from gm_portal.operations.packing import refusal
+from gm_portal.operations.restoring import restore
 
 
 class Command(BaseCommand):
@@ -18,10 +20,11 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        saved = packing.read(options["file"], backup.Backup, backup.KIND, backup.FORMAT)
-        backup.restore(saved)
-        # Sessions and stored credentials can be read only with the key that wrote them.
-        key_file = settings.DATA_DIR / "secret_key"
-        packing.write(key_file, saved.secret_key.encode())
-        if environment.text("GM_PORTAL_SECRET_KEY") not in ("", saved.secret_key):
-            self.stderr.write(f"Unset GM_PORTAL_SECRET_KEY, or set it to the key in {key_file}.")
+        try:
+            if not restore(options["file"]):
+                self.stderr.write("This database already has this backup: its restore finished.")
+        except OperationalError as error:
+            raise refusal(f"Cannot use the database, so nothing was restored: {error}") from None
+        if environment.text(secret_key.VARIABLE) not in ("", settings.SECRET_KEY):
+            key_file = settings.DATA_DIR / secret_key.FILE
+            self.stderr.write(f"Unset {secret_key.VARIABLE}, or set it to the key in {key_file}.")
