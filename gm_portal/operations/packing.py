@@ -18,13 +18,13 @@ from typing import IO, Any, Final, TypeVar
 import msgspec
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
-from django.db import DatabaseError
+from django.db import DatabaseError, OperationalError
 
 FORMAT: Final = 2
 MAX_UNPACKED = 2_000_000_000
 MAX_LINE = 200_000_000
 
-BAD_ROWS = (
+_BAD_ROWS = (
     LookupError,
     TypeError,
     ValueError,
@@ -33,7 +33,6 @@ BAD_ROWS = (
     DatabaseError,
     msgspec.MsgspecError,
 )
-"""What storing a file's content raises when it has the right shape but impossible values."""
 
 _CHUNK = 2**20
 _END = "end"
@@ -85,7 +84,7 @@ def write(path: Path, content: IO[bytes]) -> None:
     """Write a file that only its owner may read, so that a failure leaves an older one whole."""
     handle, unfinished = tempfile.mkstemp(".part", f".{path.name}.", path.parent)
     try:
-        with open(handle, "wb") as file:
+        with os.fdopen(handle, "wb") as file:
             shutil.copyfileobj(content, file)
             file.flush()
             os.fsync(handle)
@@ -133,6 +132,8 @@ class Reader:
 
     def rest(self, shape: Any) -> Iterator[Any]:
         """The lines after the head, one at a time."""
+        if self.format <= 1:
+            return
         decoder, end = msgspec.json.Decoder(shape), msgspec.json.encode(_END)
         with self._explaining():
             while (line := self._line()).strip() != end:
@@ -188,6 +189,17 @@ class Reader:
             raise refusal(f"There is not enough memory to read {self._path}.") from None
         except OSError as error:
             raise refusal(f"Cannot read {self._path}: {error.strerror}") from None
+
+
+@contextmanager
+def storing(name: str) -> Iterator[None]:
+    """Refuse a file whose content has the right shape but impossible values."""
+    try:
+        yield
+    except OperationalError as error:
+        raise refusal(f"Cannot store the {name}: {error}") from None
+    except _BAD_ROWS as error:
+        raise refusal(f"The {name} is damaged: {type(error).__name__}: {error}") from None
 
 
 def refusal(text: str) -> CommandError:

@@ -14,7 +14,7 @@ import msgspec
 from django.conf import settings
 from django.core.management.color import no_style
 from django.core.management.sql import emit_post_migrate_signal
-from django.db import OperationalError, connection, transaction
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
@@ -48,7 +48,7 @@ class _FirstFormat(Head):
 def restore(path: Path) -> bool:
     """Fill a database that has no account and no game. False if this backup has just filled it."""
     with packing.Reader(path, KIND, inf) as file:
-        head = file.head(_FirstFormat if file.format == 1 else Head)
+        head = file.head(_FirstFormat if file.format <= 1 else Head)
         lines = head.lines() if isinstance(head, _FirstFormat) else file.rest(_Line)
         if installation.is_in_use():
             # A restore that was killed after its commit is run again, and must not seem to fail.
@@ -69,6 +69,8 @@ def restore(path: Path) -> bool:
             _migrate(graph.leaf_nodes())
             emit_post_migrate_signal(0, False, connection.alias)
             renew_secrets()
+            # No broker is asked: the rows say what work is due, and the first sweep sends it.
+            connection.run_on_commit.clear()
             installation.note(is_restoring=False, restored_from=file.digest.hexdigest())
             _put_key(head.secret_key)
     return True
@@ -77,13 +79,9 @@ def restore(path: Path) -> bool:
 def _fill(models: dict[str, type[Model]], lines: Iterable[_Line]) -> None:
     for model in models.values():
         model._base_manager.all().delete()
-    try:
+    with packing.storing("backup"):
         _load(models, lines)
         connection.check_constraints()
-    except OperationalError:
-        raise
-    except packing.BAD_ROWS as error:
-        raise refusal(f"The backup is damaged: {type(error).__name__}: {error}") from None
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)

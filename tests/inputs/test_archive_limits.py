@@ -6,19 +6,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-import msgspec
 import pytest
 from django.core.management import CommandError
 from django.db import transaction
 
 from gm_portal.operations import packing
-from gm_portal.operations.archive import layout
-from gm_portal.operations.archive.exporting import archive_of
-from gm_portal.operations.archive.importing import import_archive
-from gm_portal.operations.backup import back_up, restore
 from gm_portal.turns.models import Game
 from tests.cast import POSTS, host
 from tests.inputs.mutation import chances, mutated
+from tests.operations.moving import exported, imported
 
 MEMORY = 300 * 2**20
 READ_UNDER_CAPS = f"""
@@ -29,7 +25,8 @@ resource.setrlimit(resource.RLIMIT_AS, ({MEMORY}, {MEMORY}))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 for name in sys.argv[1:]:
     try:
-        print(packing.read(pathlib.Path(name), layout.Archive, layout.KIND, 1).game.title)
+        with packing.Reader(pathlib.Path(name), layout.KIND, packing.MAX_UNPACKED) as file:
+            print(file.head(layout.Archive).game.title)
     except packing.CommandError as refusal:
         print(refusal)
 """
@@ -39,7 +36,7 @@ for name in sys.argv[1:]:
 @pytest.mark.skipif(sys.platform != "linux", reason="The caps are Linux's.")
 def test_under_caps_a_usual_archive_is_read_and_a_huge_one_is_refused(tmp_path):
     ten_million = gzip.compress(b" " * 10**7)
-    usual = packing.pack(archive_of(host().game))
+    usual = gzip.compress(exported(host().game))
     files = {
         "usual": usual,
         "unpacked": gzip.decompress(usual),
@@ -59,24 +56,31 @@ def test_under_caps_a_usual_archive_is_read_and_a_huge_one_is_refused(tmp_path):
 
 
 @pytest.mark.django_db
-def test_no_file_is_written_that_could_not_be_read_back(monkeypatch):
-    monkeypatch.setattr(packing, "MAX_UNPACKED", 100)
+@pytest.mark.parametrize("limit", ["MAX_UNPACKED", "MAX_LINE"])
+def test_no_file_is_written_that_could_not_be_read_back(monkeypatch, limit):
+    archive = exported(host().game)
+    monkeypatch.setattr(packing, limit, 100)
+    with pytest.raises(CommandError, match="more than 100 bytes"):
+        imported(archive)
     with pytest.raises(CommandError, match="could be read back"):
-        packing.pack(archive_of(host().game))
+        exported(host().game)
 
 
 @pytest.mark.django_db
 def test_fuzz_a_damaged_archive_is_imported_or_refused():
     hosted = host()
     hosted.play(POSTS)
-    archive = json.loads(msgspec.json.encode(archive_of(hosted.game)))
+    lines = [json.loads(line) for line in exported(hosted.game).splitlines()]
     Game.objects.all().delete()
     for seed, chance in chances(40):
-        data = json.dumps(mutated(archive, chance))
+        at = chance.choice([at for at, line in enumerate(lines) if isinstance(line, dict)][1:])
+        data = "\n".join(
+            map(json.dumps, [*lines[:at], mutated(lines[at], chance), *lines[at + 1 :]])
+        )
         with transaction.atomic():
             try:
-                import_archive(msgspec.json.decode(data, type=layout.Archive))
-            except (CommandError, msgspec.MsgspecError):
+                imported(data.encode())
+            except CommandError:
                 assert not Game.objects.exists()
             except Exception as error:
                 raise AssertionError(f"seed {seed}") from error
@@ -85,16 +89,7 @@ def test_fuzz_a_damaged_archive_is_imported_or_refused():
 
 @pytest.mark.django_db
 def test_an_archive_with_a_number_that_no_column_holds_is_refused():
-    archive = archive_of(host().game)
+    archive = exported(host().game)
     Game.objects.all().delete()
-    archive.game.places[0].colour = 10**40
     with pytest.raises(CommandError, match="is damaged"):
-        import_archive(archive)
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_backup_that_lacks_a_table_is_refused():
-    saved = back_up()
-    del saved.tables["turns.game"]
-    with pytest.raises(CommandError, match=r"is damaged: .*turns\.game"):
-        restore(saved)
+        imported(archive.replace(b'"colour":0', b'"colour":%d' % 10**40))

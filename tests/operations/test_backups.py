@@ -18,7 +18,7 @@ from django.utils import timezone
 from gm_portal.accounts.models import User
 from gm_portal.operations import automatic, backup, installation, packing, restoring, tasks
 from gm_portal.turns.models import Game
-from tests.cast import host
+from tests.cast import POSTS, host
 from tests.operations import history
 from tests.operations.store import STORED
 from tests.running import Portal
@@ -150,6 +150,16 @@ def test_a_damaged_backup_restores_nothing_and_a_whole_one_then_does(folder, emp
     path.write_bytes(whole)
     call_command("restore", path)
     assert Game.objects.exists()
+
+
+def test_a_locked_turn_waits_for_the_sweep_and_the_restore_for_no_broker(empty, path, monkeypatch):
+    hosted, sent = host(), []
+    hosted.resolve(POSTS)
+    call_command("backup", path)
+    empty()
+    monkeypatch.setattr("gm_portal.turns.dispatch._broker.send", lambda *task: sent.append(task))
+    call_command("restore", path)
+    assert (sent, hosted.turn.resolutions.filter(status="queued").count()) == ([], 1)
 
 
 def test_a_restore_is_not_finished_until_the_dice_secrets_are_renewed(empty, path, monkeypatch):

@@ -1,13 +1,17 @@
 """A game with its published history. No live secret, order or draft goes in."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+import tempfile
+from collections.abc import Callable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any, TypeVar
 
 from django.db.models import Model, Prefetch
-from msgspec import Struct
+from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
 from gm_portal.clock.deadlines import clock_of
+from gm_portal.operations import packing
 from gm_portal.operations.archive import layout
 from gm_portal.people.models import BattleApproval
 from gm_portal.turns.changes import Change, EditPiece, FixDie, FixOrders, change_of
@@ -17,38 +21,42 @@ from gm_portal.turns.storing import as_json
 from gm_portal.turns.withdrawals import sealed_result, withdrawal_of
 
 _Entry = TypeVar("_Entry", bound=Struct)
+_TURNS_AT_A_TIME = 20
 
 
-def archive_of(game: Game) -> layout.Archive:
-    """A game, or a battle's whole campaign, as it stands at one moment."""
-    with hold(game.root) as game:
-        members = game.members.filter(revoked_at=None).select_related("seat")
-        approval = BattleApproval.objects.filter(campaign=game)
-        return layout.Archive(
-            game=_game(game),
-            battles=[_game(battle) for battle in game.battles.order_by("created_at")],
-            members=[
-                _copy(each, layout.ArchivedMember, seat_name=each.seat and each.seat.name)
-                for each in members
-            ],
-            clock=_copy(clock_of(game), layout.ArchivedClock),
-            battle_approval=approval.values_list("auto_publish", flat=True).first(),
-        )
+def export_archive(game: Game, folder: Path) -> IO[bytes]:
+    """A game, or a battle's whole campaign, at one moment, as a file with no name in the folder."""
+    with tempfile.TemporaryFile(dir=folder) as unpacked:
+        # Packing takes longest, and the players need not wait for it.
+        with hold(game.root) as game:
+            unpacked.writelines(json.encode(line) + b"\n" for line in _lines(game))
+        unpacked.seek(0)
+        lines = (Raw(line.rstrip()) for line in unpacked)
+        return packing.pack(layout.KIND, lines, folder, packing.MAX_UNPACKED)
+
+
+def _lines(game: Game) -> Iterator[Struct | None]:
+    members = game.members.filter(revoked_at=None).select_related("seat")
+    approval = BattleApproval.objects.filter(campaign=game)
+    battles = game.battles.order_by("created_at", "pk")
+    yield layout.Archive(
+        game=_game(game),
+        battles=[_game(battle) for battle in battles.iterator()],
+        members=[
+            _copy(each, layout.ArchivedMember, seat_name=each.seat and each.seat.name)
+            for each in members
+        ],
+        clock=_copy(clock_of(game), layout.ArchivedClock),
+        battle_approval=approval.values_list("auto_publish", flat=True).first(),
+    )
+    for each in chain([game], battles.iterator()):
+        yield from _history(each)
+        yield None
 
 
 def _game(game: Game) -> layout.ArchivedGame:
-    kept = Prefetch("resolutions", Resolution.objects.filter(status__in=("published", "withheld")))
-    rows = game.turns.select_related("replaces")
-    turns = list(rows.prefetch_related(kept, "submissions__seat", "corrections"))
-    numbers = {turn.pk: turn.number for turn in turns}
-    result_numbers = {result.pk: turn.number for turn in turns for result in turn.resolutions.all()}
-    history = [_turn(turn, numbers, result_numbers) for turn in turns]
-    live, replaced = game.live_turn(), None
-    if live:
-        left, replaced = history.pop(), live.replaces
-        if live.has_been_locked:
-            history.append(_withdrawn(live, left))
-            replaced = live
+    live = game.live_turn()
+    replaced = live and (live if live.has_been_locked else live.replaces)
     return _copy(
         game,
         layout.ArchivedGame,
@@ -58,8 +66,24 @@ def _game(game: Game) -> layout.ArchivedGame:
         live_changes=_changes(live, _is_lasting) if live else [],
         live_replaces_turn=_address(replaced),
         places=[_copy(seat, layout.ArchivedSeat) for seat in game.seats.all()],
-        history=history,
+        history=[],
     )
+
+
+def _history(game: Game) -> Iterator[layout.ArchivedTurn]:
+    kept = Resolution.objects.filter(status__in=("published", "withheld"))
+    numbers = dict(game.turns.values_list("pk", "number"))
+    result_numbers = dict(kept.filter(turn__game=game).values_list("pk", "turn__number"))
+    turns = game.turns.select_related("replaces").prefetch_related(
+        Prefetch("resolutions", kept), "submissions__seat", "corrections"
+    )
+    live = game.live_turn()
+    for turn in turns.iterator(_TURNS_AT_A_TIME):
+        entry = _turn(turn, numbers, result_numbers)
+        if turn != live:
+            yield entry
+        elif live and live.has_been_locked:
+            yield _withdrawn(live, entry)
 
 
 def _turn(turn: Turn, numbers: dict[Any, int], results: dict[Any, int]) -> layout.ArchivedTurn:

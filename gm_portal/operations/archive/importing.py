@@ -1,5 +1,8 @@
 """Hosting an archived game at the same addresses, with new links and a new open turn."""
 
+from collections.abc import Iterator
+from itertools import chain, takewhile
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -8,8 +11,9 @@ from django.db.models import Model
 
 from gm_portal.accounts.models import User
 from gm_portal.clock.models import Clock
+from gm_portal.operations import packing
 from gm_portal.operations.archive import layout
-from gm_portal.operations.packing import BAD_ROWS, refusal
+from gm_portal.operations.packing import Reader, refusal, storing
 from gm_portal.people.models import BattleApproval
 from gm_portal.turns import signals
 from gm_portal.turns.changes import edits_in, note
@@ -19,20 +23,25 @@ from gm_portal.turns.records import is_intact
 from gm_portal.turns.waves import advance
 from rules.play import starting_position
 
+_Lines = Iterator[Any]
 
-def import_archive(archive: layout.Archive, gm: User | None = None) -> Game:
+
+def import_archive(path: Path, gm: User | None = None) -> Game:
     """Create the game and its battles, or raise ``CommandError`` and create nothing."""
-    if Game.objects.filter(pk=archive.game.id).exists():
-        raise refusal(f"This portal already has the game {archive.game.id}.")
-    try:
-        with transaction.atomic():
-            return _import(archive, gm)
-    except BAD_ROWS as error:
-        raise refusal(f"The archive is damaged: {type(error).__name__}: {error}") from None
+    with Reader(path, layout.KIND, packing.MAX_UNPACKED) as file:
+        archive = file.head(layout.Archive)
+        if Game.objects.filter(pk=archive.game.id).exists():
+            raise refusal(f"This portal already has the game {archive.game.id}.")
+        with storing("archive"), transaction.atomic():
+            lines = file.rest(layout.ArchivedTurn | None)
+            game = _import(archive, lines, gm)
+            if any(lines):
+                raise ValueError("it has turns of no game")
+            return game
 
 
-def _import(archive: layout.Archive, gm: User | None) -> Game:
-    game, results = _game(archive.game)
+def _import(archive: layout.Archive, lines: _Lines, gm: User | None) -> Game:
+    game, results = _game(archive.game, lines)
     seats = {seat.name: seat for seat in game.seats.all()}
     for each in archive.members:
         seat = None if each.seat_name is None else seats[each.seat_name]
@@ -44,7 +53,7 @@ def _import(archive: layout.Archive, gm: User | None) -> Game:
 
     battles = []
     for entry in archive.battles:
-        battle, _ = _game(entry, parent=game, opened_by=results[entry.opened_by_number])
+        battle, _ = _game(entry, lines, parent=game, opened_by_id=results[entry.opened_by_number])
         signals.game_created.send(Game, game=battle)
         battles.append((battle, entry))
     if archive.battle_approval:
@@ -57,21 +66,23 @@ def _import(archive: layout.Archive, gm: User | None) -> Game:
     return game
 
 
-def _game(entry: layout.ArchivedGame, **links: Any) -> tuple[Game, dict[Any, Resolution]]:
+def _game(entry: layout.ArchivedGame, lines: _Lines, **links: Any) -> tuple[Game, dict[Any, int]]:
+    """The game, and the ids of its results by turn number."""
     game = Game.objects.create(**links, **_fields(entry, Game))
     seats = {
         seat.name: Seat.objects.create(game=game, **_fields(seat, Seat)) for seat in entry.places
     }
-    turns: dict[int, Turn] = {}
-    results: dict[Any, Resolution] = {}
-    for past in entry.history:
-        turns[past.number] = turn = Turn.objects.create(
+    turns: dict[int, int] = {}
+    results: dict[Any, int] = {}
+    for past in chain(entry.history, takewhile(bool, lines)):
+        turn = Turn.objects.create(
             game=game,
-            base=None if past.base_number is None else results[past.base_number],
-            replays=None if past.replays_number is None else turns[past.replays_number],
+            base_id=None if past.base_number is None else results[past.base_number],
+            replays_id=None if past.replays_number is None else turns[past.replays_number],
             replaces=_turn_at(past.replaces_turn),
             **_fields(past, Turn),
         )
+        turns[past.number] = turn.pk
         Submission.objects.bulk_create(
             Submission(turn=turn, seat=seats[post.seat_name], **_fields(post, Submission))
             for post in past.posts
@@ -80,12 +91,13 @@ def _game(entry: layout.ArchivedGame, **links: Any) -> tuple[Game, dict[Any, Res
             Correction(turn=turn, **_fields(change, Correction)) for change in past.changes
         )
         if past.result:
-            results[past.number] = result = Resolution.objects.create(
+            result = Resolution.objects.create(
                 turn=turn, revision=0, **_fields(past.result, Resolution)
             )
+            results[past.number] = result.pk
             if not is_intact(result):
                 raise refusal(f"Turn {turn.number} of “{game.title}” does not match its record.")
-    game.head = results[entry.head_number]
+    game.head_id = results[entry.head_number]
     game.save(update_fields=["head"])
     return game, results
 

@@ -1,5 +1,8 @@
 """The archive's format. A later release may add fields with defaults, and must read these.
 
+Its head is an ``Archive``. Then come the turns of the game and of each battle in order, a line for
+each, with a line of ``null`` after each game's last. Format 1 has them in ``history`` instead.
+
 Rows point at each other by turn number and seat name, never by a database's ids. The ``*_json``
 fields are kept as the very text that was stored, because the records' hashes cover it.
 """
@@ -10,7 +13,6 @@ from typing import Final
 from msgspec import Struct
 
 KIND: Final = "GM Portal archive"
-FORMAT: Final = 1
 
 
 class ArchivedSubmission(Struct, kw_only=True):
@@ -103,7 +105,7 @@ class ArchivedGame(Struct, kw_only=True):
     live_notes_json: str
     """What the turn that was open already had to report, such as a rollback."""
     places: list[ArchivedSeat]
-    history: list[ArchivedTurn]
+    history: list[ArchivedTurn] = []
     live_changes: list[ArchivedCorrection] = []
     """Its corrections that need neither its orders nor its dice."""
     live_replaces_turn: tuple[str, int] | None = None
@@ -133,8 +135,6 @@ class ArchivedClock(Struct, kw_only=True):
 
 
 class Archive(Struct, kw_only=True):
-    kind: str = KIND
-    format: int = FORMAT
     game: ArchivedGame
     battles: list[ArchivedGame]
     members: list[ArchivedMember]

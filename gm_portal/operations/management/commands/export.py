@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from gm_portal.operations import packing
-from gm_portal.operations.archive.exporting import archive_of
+from gm_portal.operations.archive.exporting import export_archive
 from gm_portal.turns.models import Game
 
 
@@ -22,4 +22,6 @@ class Command(BaseCommand):
         game = Game.objects.filter(pk=options["game"]).first()
         if game is None:
             raise packing.refusal(f"There is no game {options['game']}.")
-        packing.write(options["file"], packing.pack(archive_of(game)))
+        path = options["file"]
+        with packing.writing(path), export_archive(game, path.parent) as archive:
+            packing.write(path, archive)

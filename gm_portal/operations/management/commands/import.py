@@ -6,8 +6,6 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand
 
-from gm_portal.operations import packing
-from gm_portal.operations.archive import layout
 from gm_portal.operations.archive.importing import import_archive
 from gm_portal.turns import console
 
@@ -19,7 +17,6 @@ class Command(BaseCommand):
         console.add_hosting_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        archive = packing.read(options["file"], layout.Archive, layout.KIND, layout.FORMAT)
         call_command("migrate", interactive=False, verbosity=0)
-        game = import_archive(archive, console.account_named(options["gm"]))
+        game = import_archive(options["file"], console.account_named(options["gm"]))
         self.stdout.write(console.links(game, as_json=options["json"]))
