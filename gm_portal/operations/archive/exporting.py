@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
-from django.db.models import Model, Prefetch
+from django.db.models import Model
 from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
@@ -22,6 +22,7 @@ from gm_portal.turns.withdrawals import sealed_result, withdrawal_of
 
 _Entry = TypeVar("_Entry", bound=Struct)
 _TURNS_AT_A_TIME = 20
+_KEPT = ("published", "withheld")
 
 
 def export_archive(game: Game, folder: Path) -> IO[bytes]:
@@ -71,14 +72,12 @@ def _game(game: Game) -> layout.ArchivedGame:
 
 
 def _history(game: Game) -> Iterator[layout.ArchivedTurn]:
-    kept = Resolution.objects.filter(status__in=("published", "withheld"))
     numbers = dict(game.turns.values_list("pk", "number"))
-    result_numbers = dict(kept.filter(turn__game=game).values_list("pk", "turn__number"))
-    turns = game.turns.select_related("replaces").prefetch_related(
-        Prefetch("resolutions", kept), "submissions__seat", "corrections"
-    )
+    kept = Resolution.objects.filter(turn__game=game, status__in=_KEPT)
+    result_numbers = dict(kept.values_list("pk", "turn__number"))
     live = game.live_turn()
-    for turn in turns.iterator(_TURNS_AT_A_TIME):
+    # Nothing is prefetched: such rows point back at their turn, and so stay long in memory.
+    for turn in game.turns.select_related("replaces").iterator(_TURNS_AT_A_TIME):
         entry = _turn(turn, numbers, result_numbers)
         if turn != live:
             yield entry
@@ -88,12 +87,12 @@ def _history(game: Game) -> Iterator[layout.ArchivedTurn]:
 
 def _turn(turn: Turn, numbers: dict[Any, int], results: dict[Any, int]) -> layout.ArchivedTurn:
     content: dict[str, Any] = {"posts": [], "result": None}
-    match list(turn.resolutions.all()):
+    match list(turn.resolutions.filter(status__in=_KEPT)):
         case [result]:
             content["result"] = _copy(result, layout.ArchivedResult)
             content["posts"] = [
                 _copy(row, layout.ArchivedSubmission, seat_name=row.seat.name)
-                for row in turn.submissions.all()
+                for row in turn.submissions.select_related("seat")
             ]
             content["changes"] = _changes(turn, lambda _change: True)
         case _:
