@@ -4,8 +4,8 @@ After its head come the tables: for each a line with its columns, and then a lin
 A model with ``is_backed_up = False``, whose rows can be made again, is saved with none.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from math import inf
 from pathlib import Path
 from typing import Final
@@ -45,8 +45,8 @@ def back_up(path: Path) -> None:
         )
     installation.check(may_create_key=False)
     with packing.writing(path):
-        with _snapshot():
-            packed = packing.pack(KIND, _lines(), path.parent, inf)
+        with _snapshot(), closing(_lines()) as lines:
+            packed = packing.pack(KIND, lines, path.parent, inf)
         with packed:
             packing.write(path, packed)
 
@@ -63,7 +63,7 @@ def models_after(migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:
     return {model._meta.label_lower: model for model in models if not model._meta.proxy}
 
 
-def _lines() -> Iterator[object]:
+def _lines() -> Generator[object, None, None]:
     migrations = applied_migrations()
     yield Head(settings.SECRET_KEY, migrations)
     models = installed.get_models()

@@ -90,6 +90,7 @@ def test_what_a_release_stored_opens_whole_and_plays_on(new_portal, release, kin
     with portal.serving():
         assert published(portal, release)
         play_on(portal, tokens)
+        portal.wait_until(lambda: any(portal.folder.glob("data/backups/daily-*")))
 
 
 def test_pages_and_records_are_the_same_after_a_trip_to_the_other_database_and_back(

@@ -1,7 +1,8 @@
 """A game with its published history. No live secret, order or draft goes in."""
 
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -29,14 +30,14 @@ def export_archive(game: Game, folder: Path) -> IO[bytes]:
     """A game, or a battle's whole campaign, at one moment, as a file with no name in the folder."""
     with tempfile.TemporaryFile(dir=folder) as unpacked:
         # Packing takes longest, and the players need not wait for it.
-        with hold(game.root) as game:
-            unpacked.writelines(json.encode(line) + b"\n" for line in _lines(game))
+        with hold(game.root) as game, closing(_lines(game)) as entries:
+            unpacked.writelines(json.encode(line) + b"\n" for line in entries)
         unpacked.seek(0)
         lines = (Raw(line.rstrip()) for line in unpacked)
         return packing.pack(layout.KIND, lines, folder, packing.MAX_UNPACKED)
 
 
-def _lines(game: Game) -> Iterator[Struct | None]:
+def _lines(game: Game) -> Generator[Struct | None, None, None]:
     members = game.members.filter(revoked_at=None).select_related("seat")
     approval = BattleApproval.objects.filter(campaign=game)
     battles = game.battles.order_by("created_at", "pk")
