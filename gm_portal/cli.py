@@ -20,6 +20,7 @@ _PORTAL_COMMANDS = {
     "import": "Host an exported game",
     "backup": "Write the whole portal to one file",
     "restore": "Fill an empty portal from a backup",
+    "key": "Check the secret key, or accept a new one",
     "reproduce": "Print a game file for a resolution that failed",
 }
 
@@ -67,15 +68,17 @@ def _run_offline(name: str, arguments: list[str]) -> int:
 
 
 def _run_django(arguments: list[str]) -> int:
+    import django
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line
+    from django.core.management import CommandError, execute_from_command_line
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gm_portal.settings")
     try:
         # Django hides a bad setting behind "unknown command", so load them first.
-        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
-    except ImproperlyConfigured as error:
+        django.setup()
+        import_module("gm_portal.operations.installation").check_for_command(arguments)
+        execute_from_command_line(["gm-portal", *arguments])
+    except (ImproperlyConfigured, CommandError) as error:
         print(f"gm-portal: {error}", file=sys.stderr)
         return 2
-    execute_from_command_line(["gm-portal", *arguments])
     return 0

@@ -1,8 +1,6 @@
 """Reads the operator's environment variables. A bad value is refused with the variable's name."""
 
 import os
-import secrets
-import tempfile
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
@@ -61,37 +59,6 @@ def data_folder() -> Path:
     except OSError as error:
         raise ImproperlyConfigured(f"GM_PORTAL_DATA: cannot create the folder: {error}") from error
     return folder
-
-
-def secret_key(folder: Path) -> str:
-    """Return GM_PORTAL_SECRET_KEY, or else the key kept in `folder`, generated on first use."""
-    if given := text("GM_PORTAL_SECRET_KEY"):
-        return given
-    path = folder / "secret_key"
-    try:
-        if not path.exists():
-            _create_key(path)
-        key = path.read_text(encoding="utf-8").strip()
-    except OSError as error:
-        raise ImproperlyConfigured(f"GM_PORTAL_DATA: cannot keep a secret key: {error}") from error
-    if not key:
-        raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to get a new key.")
-    return key
-
-
-def _create_key(path: Path) -> None:
-    # Web, worker and beat start together. A hard link appears whole and never replaces a file,
-    # so all of them read the winner's key.
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        draft = Path(scratch) / path.name
-        draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(50), encoding="utf-8")
-        try:
-            os.link(draft, path)
-        except OSError:
-            # Either another process won, or this file system has no hard links.
-            if not path.exists():
-                draft.rename(path)
 
 
 def public_url() -> str:

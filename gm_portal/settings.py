@@ -7,7 +7,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from gm_portal import environment
+from gm_portal import environment, secret_key
 
 # Lets typed code write ModelForm[User] and the like.
 django_stubs_ext.monkeypatch()
@@ -67,7 +67,8 @@ WSGI_APPLICATION = "gm_portal.wsgi.application"
 # Storage
 
 DATA_DIR = environment.data_folder()
-SECRET_KEY = environment.secret_key(DATA_DIR)
+SECRET_KEY = secret_key.for_settings(DATA_DIR)
+KEPT_BACKUPS = environment.number("GM_PORTAL_KEPT_BACKUPS", 5)
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
@@ -251,6 +252,7 @@ CELERY_WORKER_CONSUMER = "gm_portal.site.consumer:LastingConsumer"
 # The clock keeps no file: it runs every entry once when it starts.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
+    "backup": {"task": "gm_portal.operations.tasks.back_up_daily", "schedule": 3600.0},
     "prune_practice": {"task": "gm_portal.table.tasks.prune_practice", "schedule": 3600.0},
     "prune_sessions": {"task": "gm_portal.site.tasks.prune_sessions", "schedule": 24 * 3600.0},
     "sweep": {"task": "gm_portal.turns.tasks.sweep", "schedule": 15.0},

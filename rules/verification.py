@@ -8,7 +8,7 @@ import msgspec
 
 from rules.dice import Dice, FixedDie, Roll, commitment, die_face
 from rules.events import PUBLIC, rolls_in, seen_by
-from rules.files.decoding import decode_text
+from rules.files.decoding import decode_exactly
 from rules.phrases import Message, Value, message
 from rules.play import play_turn
 from rules.problems import Refused, fault
@@ -33,9 +33,10 @@ class Difference(Exception):
         super().__init__(self.message)
 
 
-def verify(data: bytes) -> list[Message]:
+def verify(data: bytes, encoding: str = "") -> list[Message]:
     """Say what was checked. Raise ``Difference``, or ``Refused`` for what is no record."""
-    plain, record = _read(data)
+    # The hash covers the very characters, so nothing is tidied.
+    plain, record = _read(decode_exactly(data, encoding))
     if (found := commitment(record.secret)) != record.commitment:
         raise Difference("record.bad_commitment", found=found, stated=record.commitment)
     rolls = rolls_in(record.details.events) if record.details else record.rolls
@@ -58,15 +59,7 @@ def verify(data: bytes) -> list[Message]:
     ]
 
 
-def _read(data: bytes) -> tuple[dict[str, Any], Record]:
-    try:
-        # The hash covers the very characters, so UTF-8 is taken as it is, with nothing tidied.
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = decode_text(data)
-    if "\x00" in text:
-        # UTF-16 with no mark is also valid UTF-8 when it has only English letters.
-        text = decode_text(data)
+def _read(text: str) -> tuple[dict[str, Any], Record]:
     try:
         plain = msgspec.json.decode(text, type=dict[str, Any])
         if isinstance(plain.get("format"), int) and plain["format"] > FORMAT:

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gm_portal.battlescribe import documents, read_fleet_files
+from gm_portal.site.encodings import ENCODINGS
 from gm_portal.turns.api_base import ERRORS, LANGUAGE, AccountRoute, texts_field
 from tactical.library import keeping
 from tactical.library.importing import Arrival, Review
@@ -29,6 +30,9 @@ class FleetFileSerializer(serializers.Serializer[Any]):
 class FleetImportSerializer(serializers.Serializer[Any]):
     files = serializers.ListField(
         child=FleetFileSerializer(), min_length=1, max_length=documents.MAX_FILES
+    )
+    encoding = serializers.ChoiceField(
+        list(ENCODINGS), required=False, help_text="For files that are not Unicode."
     )
     add = texts_field(required=False, help_text="The new classes to take; all by default.")
     overwrite = texts_field(default=list, help_text="Classes that take the place of yours.")
@@ -72,7 +76,8 @@ class FleetImport(AccountRoute):
         """Add the Gothic classes and rosters of BattleScribe files. A dry run stores nothing."""
         owner = self.account
         body = self.body(FleetImportSerializer)
-        imported = read_fleet_files([(each["name"], each["content"]) for each in body["files"]])
+        files = [(each["name"], each["content"]) for each in body["files"]]
+        imported = read_fleet_files(files, body.get("encoding", ""))
         with keeping.held(owner):
             review = Review(owner, imported, self.language)
             every = [each.profile.name for each in review.arrivals.values()]

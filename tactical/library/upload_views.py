@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 
 from gm_portal.accounts.models import User
 from gm_portal.battlescribe import Imported, documents, read_fleet_files
-from gm_portal.site.form_pages import form_page
+from gm_portal.site.encodings import EncodingForm
+from gm_portal.site.form_pages import form_page, posted
 from rules.problems import Refused, with_place
 from tactical.library import keeping
 from tactical.library.cards import card_of
@@ -25,16 +26,18 @@ from tactical.models import PendingImport
 @form_page
 def upload(request: HttpRequest) -> HttpResponse:
     faults = []
+    encoding = EncodingForm(posted(request))
     if request.method == "POST":
         try:
             files = _uploaded(request)
             if files:
-                return _hold(cast(User, request.user), files)
+                return _hold(cast(User, request.user), files, encoding.chosen())
             faults = [_("Choose at least one file.")]
         except Refused as refusal:
             faults = [with_place(problem, get_language()) for problem in refusal.problems]
     context = {
         "faults": faults,
+        "encoding": encoding,
         "max_files": documents.MAX_FILES,
         "file_megabytes": documents.MAX_FILE_BYTES // documents.MEGABYTE,
         "total_megabytes": documents.MAX_TOTAL_BYTES // documents.MEGABYTE,
@@ -50,8 +53,8 @@ def _uploaded(request: HttpRequest) -> list[tuple[str, bytes]]:
     return [(each.name or "", each.read(documents.MAX_FILE_BYTES + 1)) for each in uploads]
 
 
-def _hold(user: User, files: list[tuple[str, bytes]]) -> HttpResponse:
-    found = msgspec.json.encode(read_fleet_files(files)).decode()
+def _hold(user: User, files: list[tuple[str, bytes]], encoding: str) -> HttpResponse:
+    found = msgspec.json.encode(read_fleet_files(files, encoding)).decode()
     with transaction.atomic():
         PendingImport.objects.filter(owner=user).delete()
         names = [name for name, _content in files]

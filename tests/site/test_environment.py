@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from gm_portal import environment
+from gm_portal import environment, secret_key
 from gm_portal.logs import RedactingFormatter
 
 
@@ -38,7 +38,8 @@ def test_a_bad_database_address_is_refused_without_its_password(monkeypatch, tmp
 
 def test_all_who_start_together_get_the_same_secret_key(tmp_path):
     with ThreadPoolExecutor(16) as pool:
-        keys = set(pool.map(environment.secret_key, [tmp_path] * 16))
+        drafts = [secret_key.for_settings(tmp_path) for _ in range(16)]
+        keys = set(pool.map(secret_key.keep, [tmp_path] * 16, drafts))
 
     assert keys == {(tmp_path / "secret_key").read_text()}
     assert len(keys.pop()) >= 50

@@ -1,12 +1,7 @@
 """No dice or sealed orders that somebody has seen are discarded or used again unseen."""
 
-import gzip
-
 import pytest
 
-from gm_portal.operations import packing
-from gm_portal.operations.archive.exporting import archive_of
-from gm_portal.operations.archive.importing import import_archive
 from gm_portal.turns import corrections, locking, opening, publishing, restoring, rollback
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Game
@@ -14,6 +9,7 @@ from gm_portal.turns.records import record_file
 from gm_portal.turns.waves import waiting_for
 from rules.verification import verify
 from tests.cast import POSTS, host, host_demo
+from tests.operations.moving import exported, imported
 from tests.turns.test_battles import after_the_landing
 from tests.turns.test_early_edits import change, codes
 
@@ -177,13 +173,13 @@ def test_an_archive_withdraws_a_locked_turn_in_public_and_keeps_its_secrets_out(
     corrections.edit_piece(hosted.turn, change("s3", hull=5))
     corrections.tell_story(hosted.turn, "A storm")
     seen = hosted.resolve(POSTS)
-    archive = archive_of(hosted.game)
-    assert seen.turn.secret not in gzip.decompress(packing.pack(archive)).decode()
+    archive = exported(hosted.game)
+    assert seen.turn.secret not in archive.decode()
     assert hosted.preview.status == "ready"
     opening.end_game(hosted.game)
     seen.refresh_from_db()
     Game.objects.all().delete()
-    import_archive(archive)
+    imported(archive)
     assert seen.record_hash in hosted.browser().get(hosted.url + "1/").text
     assert (hosted.turn.number, hosted.view("G3").ships[2].hull) == (2, 5)
     told = codes(hosted.play(POSTS).events)
@@ -193,9 +189,9 @@ def test_an_archive_withdraws_a_locked_turn_in_public_and_keeps_its_secrets_out(
 def test_a_withheld_result_moves_with_its_archive_and_still_shows_in_time():
     hosted, seen = second_turn_voided()
     approve(hosted)
-    archive = archive_of(hosted.game)
+    archive = exported(hosted.game)
     Game.objects.all().delete()
-    import_archive(archive)
+    imported(archive)
     assert hosted.browser().get(hosted.url + "2/record.json").status_code == 404
     hosted.play(SECOND)
     assert hosted.browser().get(hosted.url + "2/record.json").json()["hash"] == seen.record_hash

@@ -14,6 +14,7 @@ from campaigns.editor.forms.parts import LineField
 from campaigns.editor.importing import import_galaxy
 from campaigns.models import Campaign
 from gm_portal.accounts.models import User
+from gm_portal.site.encodings import encoding_field
 from rules.files.plain_data import MAX_BYTES
 from rules.galaxy.generator import MAX_FACTIONS, MIN_FACTIONS, generate
 from rules.gamefile import MAX_TITLE, GameFile, read_game_file
@@ -83,11 +84,13 @@ class ImportForm(BeginningForm):
     prefix = "import"
 
     upload = forms.FileField(label=gettext_lazy("Game file"))
+    encoding = encoding_field()
 
     has_turns = False
 
     def file(self) -> GameFile:
-        file = read_game_file(self.cleaned_data["upload"].read(MAX_BYTES + 1))
+        given = self.cleaned_data
+        file = read_game_file(given["upload"].read(MAX_BYTES + 1), given["encoding"])
         self.has_turns = bool(file.turns)
         return file
 

@@ -17,6 +17,7 @@ from gm_portal.desk.scenarios import opening_scene, picture_of
 from gm_portal.desk.starting import OptionsForm, landing_path
 from gm_portal.results.lookup import picture_look
 from gm_portal.results.rulebook import introductions
+from gm_portal.site.encodings import EncodingForm
 from gm_portal.site.form_pages import form_page, posted
 from gm_portal.table.shipped import Shipped, find_shipped, shipped_with
 from rules.files.decoding import decode_text
@@ -73,7 +74,7 @@ def from_file(request: HttpRequest) -> HttpResponse:
             too_large = _("The file is too large. The limit is %(limit)s kB.")
             return _file_page(request, text, [(too_large % {"limit": MAX_BYTES // 1000}, "")])
         try:
-            text = decode_text(upload.read())
+            text = decode_text(upload.read(), EncodingForm(request.POST).chosen())
         except Refused as refusal:
             return _file_page(request, text, _faults(refusal, ""))
     if request.POST.get("action") == "edit":
@@ -105,7 +106,7 @@ def _start(request: HttpRequest, form: OptionsForm) -> HttpResponse:
 def _file_page(
     request: HttpRequest, text: str, faults: Sequence[tuple[str, str]] = ()
 ) -> HttpResponse:
-    context = {"text": text, "faults": faults}
+    context = {"text": text, "faults": faults, "encoding": EncodingForm(posted(request))}
     return render(request, "desk/file.html", context, status=400 if faults else 200)
 
 
