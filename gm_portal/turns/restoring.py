@@ -1,21 +1,22 @@
 """New dice for the turns that a backup brings back."""
 
+import secrets
+
 from gm_portal.turns.changes import note
 from gm_portal.turns.holding import hold_turn, raise_revision
 from gm_portal.turns.locking import queue_resolution
 from gm_portal.turns.models import Turn
-from gm_portal.turns.opening import new_secret
 
 
 def renew_secrets() -> None:
     """Give each unpublished turn a new secret: its old one may have been published since.
 
-    Orders stay. A seeded game's secrets follow from its seed, so they stay too.
+    Orders stay. The secret is random even in a seeded game, whose seed would give the old one.
     """
-    live = Turn.objects.filter(status__in=(Turn.Status.OPEN, Turn.Status.LOCKED), game__seed="")
+    live = Turn.objects.filter(status__in=(Turn.Status.OPEN, Turn.Status.LOCKED))
     for found in live.select_related("game").order_by("pk"):
         with hold_turn(found) as turn:
-            turn.secret = new_secret(turn.game, turn.number)
+            turn.secret = secrets.token_hex(32)
             turn.replays = None
             turn.add_note(note("restored"))
             if turn.has_been_locked:

@@ -84,7 +84,9 @@ class GothicKit(Kit[gothic.State]):
             title=message("gothic.draw.title"),
             height=frame.height,
             shapes=(*backdrop(view, frame), *scale_bar(frame)),
-            tokens=tuple(replace(each, note="") for each in ship_tokens(view, (), frame, sides)),
+            tokens=tuple(
+                replace(each, note="") for each in ship_tokens(view, (), {}, frame, sides)
+            ),
             labels=tuple(object_labels(view, frame)),
             legend=tuple(Key(name, Style(fill=colour)) for name, colour in sides.items()),
             frame={"left": frame.left, "top": frame.top, "scale": frame.scale},
