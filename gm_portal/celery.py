@@ -9,7 +9,7 @@ from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gm_portal.settings")
 
-app = Celery("gm_portal")
+app = Celery("gm_portal", task_cls="gm_portal.site.overruns:BoundedTask")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 # Web threads must see this app too, not only the thread that imported it.

@@ -1,6 +1,7 @@
 """Servers that a proof starts, hurts and stops. Signals go only to a group that it began."""
 
 import os
+import resource
 import signal
 import socket
 import subprocess
@@ -78,6 +79,16 @@ class Process:
             return []
         listings = Path(f"/proc/{self._running.pid}/task").glob("*/children")
         return [int(pid) for listing in listings for pid in listing.read_text().split()]
+
+    def limit_files(self, size: int | None) -> None:
+        """Let it and its children write no further than so far into any file; or as before."""
+        assert self._running is not None
+        usual, most = resource.getrlimit(resource.RLIMIT_FSIZE)
+        for pid in (self._running.pid, *self.children()):
+            with suppress(ProcessLookupError):
+                resource.prlimit(
+                    pid, resource.RLIMIT_FSIZE, (usual if size is None else size, most)
+                )
 
     def send(self, number: signal.Signals) -> None:
         """Signal it together with its children."""

@@ -1,9 +1,10 @@
 """What the clock does by itself: warning, closing overdue waves, and making up for outages."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from gm_portal.clock import signals
@@ -33,10 +34,12 @@ def beat(asked_at: datetime) -> bool:
         now = timezone.now()
         rows = Heartbeat.objects.select_for_update()
         heartbeat, is_first = rows.get_or_create(pk=1, defaults={"at": now})
-        if not is_first and asked_at < heartbeat.at and now - heartbeat.at < _LONGEST_REST:
+        if not is_first and asked_at < heartbeat.at <= now < heartbeat.at + _LONGEST_REST:
             return False
         if now - heartbeat.at > OUTAGE:
             _give_back(heartbeat.at, now)
+        else:
+            _take_back(heartbeat.at, now)
         heartbeat.at = now
         heartbeat.save()
     return True
@@ -61,7 +64,7 @@ def enforce(turn_id: int) -> None:
         turn = counted.select_related("countdown").first()
         now = timezone.now()
         # A task from before an outage must not close a wave whose time is yet to be given back.
-        if turn is None or now - (last_beat() or now) > OUTAGE:
+        if turn is None or abs(now - (last_beat() or now)) > OUTAGE:
             return
         countdown = turn.countdown
         if countdown.act_at and countdown.act_at <= now:
@@ -70,6 +73,15 @@ def enforce(turn_id: int) -> None:
         elif countdown.warn_at and countdown.warn_at <= now:
             Countdown.objects.filter(turn=turn).update(warn_at=None)
             signals.deadline_near.send(Game, turn=turn)
+
+
+def leave_to_gm(turn_id: int) -> None:
+    """Give up closing a wave, and let it wait as in a game whose clock is set to wait."""
+    if found := Turn.objects.filter(pk=turn_id).first():
+        with hold_turn(found) as turn:
+            due = Countdown.objects.filter(turn=turn, act_at__lte=timezone.now())
+            if due.update(warn_at=None, act_at=None):
+                signals.deadline_missed.send(Game, turn=turn)
 
 
 def _deadline_passed(turn: Turn) -> None:
@@ -81,14 +93,40 @@ def _deadline_passed(turn: Turn) -> None:
 
 
 def _give_back(since: datetime, now: datetime) -> None:
-    running = Turn.objects.filter(status=Turn.Status.OPEN, countdown__act_at__isnull=False)
+    for countdown in _held(Q()):
+        lost = now - max(since, countdown.started_at)
+        _move(countdown, lost)
+        if lost > OUTAGE:
+            game = countdown.turn.game
+            Adjustment.objects.create(game=game, kind=Adjustment.Kind.OUTAGE, amount=lost)
+
+
+def _take_back(latest_beat: datetime, now: datetime) -> None:
+    """If the system clock has been set back, leave each wave the time that it had."""
+    affected = Q(countdown__started_at__gt=now + OUTAGE)
+    if latest_beat - now > OUTAGE:
+        # A wave that has only just begun, or was long due by the old time, counts by the new.
+        is_new = Q(countdown__started_at__range=(now - OUTAGE, now + _LONGEST_REST))
+        affected |= Q(countdown__act_at__gt=latest_beat - OUTAGE) & ~is_new
+        # The clock's leap ahead was taken for an outage.
+        outages = Adjustment.objects.filter(kind=Adjustment.Kind.OUTAGE, at__gt=now + OUTAGE)
+        outages.filter(at__lt=now + OUTAGE + F("amount")).delete()
+    for countdown in _held(affected):
+        _move(countdown, now - max(latest_beat, countdown.started_at))
+
+
+def _held(which: Q) -> Iterator[Countdown]:
+    """Those running countdowns, whose games stay held until the caller's transaction ends."""
+    running = Turn.objects.filter(which, status=Turn.Status.OPEN, countdown__act_at__isnull=False)
     for found in running.select_related("game").order_by("game_id"):
         with hold_turn(found) as turn:
-            if turn.status != Turn.Status.OPEN or turn.deadline is None:
-                continue
-            countdown = turn.countdown
-            lost = now - max(since, countdown.started_at)
-            countdown.started_at += lost
-            set_deadline(clock_of(turn.game), countdown, turn.deadline + lost)
-            if lost > OUTAGE:
-                Adjustment.objects.create(game=turn.game, kind=Adjustment.Kind.OUTAGE, amount=lost)
+            is_running = running.filter(pk=turn.pk).exists()
+        if is_running:
+            yield turn.countdown
+
+
+def _move(countdown: Countdown, amount: timedelta) -> None:
+    turn = countdown.turn
+    if turn.deadline:
+        countdown.started_at += amount
+        set_deadline(clock_of(turn.game), countdown, turn.deadline + amount)

@@ -1,5 +1,6 @@
 from gm_portal.celery import app
 from gm_portal.clock import enforcing
+from gm_portal.site.overruns import when_out_of_time
 from gm_portal.turns import dispatch
 
 
@@ -15,3 +16,6 @@ def tick() -> None:
 @app.task
 def enforce(turn_id: int) -> None:
     enforcing.enforce(turn_id)
+
+
+when_out_of_time("gm_portal.clock.tasks.enforce")(enforcing.leave_to_gm)

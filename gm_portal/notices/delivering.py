@@ -1,5 +1,7 @@
 """Sending each notice at most once, and only while it is still true."""
 
+import re
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
@@ -10,8 +12,9 @@ from django.utils import timezone
 from gm_portal.clock.deadlines import late_seats
 from gm_portal.notices import destinations, mailing, messengers, wording
 from gm_portal.notices.models import Destination, Kind, Notice
-from gm_portal.outbound.couriers import log_fault
 from gm_portal.outbound.failures import ABANDONED_AFTER, RETRY_AFTER, Reason, Undelivered
+from gm_portal.site.couriers import log_fault
+from gm_portal.site.schedule import beyond_now
 from gm_portal.turns.models import Resolution, Turn
 from gm_portal.turns.waves import waiting_for
 
@@ -19,6 +22,7 @@ STALE_AFTER = timedelta(days=1)
 KEPT_FOR = timedelta(days=60)
 
 _MOST_RESENT = 200
+_ADDRESS = re.compile(r"(\w+)://(?:[^/?#]*@)?([^/?#:]*)")
 
 
 def deliver(notice_id: int) -> None:
@@ -45,9 +49,23 @@ def deliver(notice_id: int) -> None:
         claimed.update(status=Notice.Status.SENT, reason="")
 
 
+def server_of(notice_id: int) -> str:
+    """The host that a notice goes to; or its service, if the address has a key in that place."""
+    by_service = Destination.objects.filter(channel=Destination.Channel.SERVICE)
+    destination = by_service.filter(notices=notice_id).first()
+    with suppress(Undelivered):
+        if destination and (found := _ADDRESS.match(destinations.address_of(destination))):
+            scheme, host = found.groups()
+            return (host if "." in host else scheme).lower()
+    return "mail"
+
+
 def sweep() -> list[int]:
     """Settle what dead workers left, forget old notices, and give the ids that are due."""
     now = timezone.now()
+    unsettled = Notice.objects.filter(status__in=(Notice.Status.WAITING, Notice.Status.SENDING))
+    unsettled.filter(created_at__gt=beyond_now()).update(created_at=now, due_at=now)
+    unsettled.filter(tried_at__gt=beyond_now()).update(tried_at=now, due_at=now)
     abandoned = Notice.objects.filter(
         status=Notice.Status.SENDING, tried_at__lt=now - ABANDONED_AFTER
     )

@@ -1,12 +1,14 @@
 """The services that Apprise reaches for us, and which of its addresses a user may give."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from gm_portal.outbound.failures import Reason, Undelivered
-from gm_portal.outbound.guard import guarded
+from gm_portal.outbound.guard import Exchange, guarded, seconds_in
 from gm_portal.outbound.networks import is_plainly_refused
 from gm_portal.reports.escaping import inert, markdown_text
 
@@ -54,10 +56,24 @@ def send(address: str, title: str, body: str) -> None:
     import apprise
 
     sender = apprise.Apprise(asset=_asset())
-    sender.add(_usable(address))
+    service = _usable(address)
+    sender.add(service)
     with guarded() as exchange:
+        service.throttle = partial(_pace, service.throttle, exchange)
         if not sender.notify(body, title, body_format=apprise.NotifyFormat.TEXT):
             raise exchange.failure
+
+
+def _pace(
+    throttle: Callable[[Any], None], exchange: Exchange, last_io: Any = None, wait: Any = None
+) -> None:
+    """Apprise sleeps here before each request. A server's own wait becomes a later try."""
+    if wait is not None:
+        seconds = max(seconds_in(wait), exchange.failure.wait)
+        exchange.failure = Undelivered(Reason.RATE_LIMIT, wait=seconds)
+    if wait is not None or exchange.seconds_left <= 0:
+        raise exchange.failure
+    throttle(last_io)
 
 
 def _usable(address: str) -> Any:

@@ -14,5 +14,6 @@ _STARTED = timezone.now()
 
 def worker_and_clock_run() -> bool:
     """A tick needs the clock, the broker and a worker. A portal that has just started has time."""
-    latest = max(last_beat() or _STARTED, _STARTED)
-    return timezone.now() - latest < LONGEST_SILENCE
+    # A tick that is dated ahead says nothing of the present.
+    moments = (last_beat() or _STARTED, _STARTED)
+    return any(abs(timezone.now() - moment) < LONGEST_SILENCE for moment in moments)

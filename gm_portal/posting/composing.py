@@ -8,7 +8,7 @@ from gm_portal.posting.models import Post, Target
 from gm_portal.reports.document import Picture
 from gm_portal.reports.forums import TARGETS, posts_for
 from gm_portal.reports.lettering import one_line
-from gm_portal.results.maps import kept_png
+from gm_portal.results.drawing import Look, drawn_now
 from gm_portal.results.reporting import in_words, post_of
 from rules.events import PUBLIC
 
@@ -30,7 +30,7 @@ def map_for(post: Post, text: str) -> Map | None:
     resolution, language = post.resolution, post.target.language
     if resolution is None or post.picture not in text:
         return None
-    return Map(post.picture, kept_png(resolution, PUBLIC, language))
+    return Map(post.picture, drawn_now(resolution, Look("map", language)))
 
 
 def _test_text(target: Target) -> str:

@@ -1,17 +1,19 @@
 """Sending a target's parts in order, each at most once."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from urllib.parse import urlsplit
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
-from gm_portal.outbound.couriers import log_fault, stopping
 from gm_portal.outbound.failures import ABANDONED_AFTER, RETRY_AFTER, Reason, Undelivered
 from gm_portal.posting.composing import compose, map_for
 from gm_portal.posting.forums import FORUMS
 from gm_portal.posting.forums.base import Forum, Map
 from gm_portal.posting.models import Post, Target
+from gm_portal.site.couriers import log_fault, stopping
+from gm_portal.site.schedule import beyond_now
 
 MOST_RATE_LIMITS = 20
 
@@ -30,13 +32,30 @@ def work_off(target_id: int) -> None:
             _send(post, *ready)
 
 
+def server_of(target_id: int) -> str:
+    address = Target.objects.filter(pk=target_id).values_list("base_url", flat=True).first()
+    return urlsplit(address or "").hostname or ""
+
+
 def sweep() -> list[int]:
     """Settle what dead workers left, and give the targets that have something due."""
     now = timezone.now()
+    _bring_back(now)
     abandoned = Post.objects.filter(status=Post.Status.SENDING, tried_at__lt=now - ABANDONED_AFTER)
     abandoned.update(status=Post.Status.UNKNOWN, reason=Reason.INTERRUPTED, detail="")
     due = Target.objects.filter(posts__status=Post.Status.WAITING, rests_until__lte=now)
     return list(due.values_list("pk", flat=True).distinct())
+
+
+def _bring_back(now: datetime) -> None:
+    """Let nothing wait for a time that was counted by a clock which ran ahead."""
+    ahead = beyond_now()
+    resting = Target.objects.filter(rests_until__gt=ahead).annotate(tried=Max("posts__tried_at"))
+    misled = list(resting.filter(Q(tried=None) | Q(tried__gt=ahead)).values_list("pk", flat=True))
+    Target.objects.filter(pk__in=misled).update(rests_until=now)
+    unfinished = Q(status__in=(Post.Status.WAITING, Post.Status.SENDING))
+    Post.objects.filter(unfinished | Q(target__in=misled), tried_at__gt=ahead).update(tried_at=now)
+    Post.objects.filter(unfinished, queued_at__gt=ahead).update(queued_at=now)
 
 
 def _next(target_id: int) -> Post | None:

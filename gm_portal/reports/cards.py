@@ -1,6 +1,7 @@
 """Small pictures that stand for a game elsewhere: a link card, and a thread's live status."""
 
 from collections.abc import Sequence
+from io import BytesIO
 
 from msgspec import Struct
 
@@ -31,7 +32,13 @@ class Poster(Struct, frozen=True):
 
 
 def write_card_png(
-    scene: Scene, language: str, *, title: str, subtitle: Value = "", theme: Theme = "light"
+    scene: Scene,
+    language: str,
+    *,
+    title: str,
+    subtitle: Value = "",
+    theme: Theme = "light",
+    size: tuple[int, int] = CARD_SIZE,
 ) -> bytes:
     """The Open Graph picture: the game's title and the turn's beside the map."""
     width, height = CARD_SIZE
@@ -49,9 +56,16 @@ def write_card_png(
         shapes.append(Text((_CARD_WORDS_LEFT, y + 10), line, 26, "muted", "start"))
         y += 36
     content = "".join(draw_shape(shape, language, theme) for shape in shapes)
-    return rasterise(
-        svg_document(content + _card_map(scene, language, theme), width, height, title)
-    )
+    png = rasterise(svg_document(content + _card_map(scene, language, theme), width, height, title))
+    return png if size == CARD_SIZE else _shrunk(png, size)
+
+
+def _shrunk(png: bytes, size: tuple[int, int]) -> bytes:
+    from PIL import Image
+
+    smaller = BytesIO()
+    Image.open(BytesIO(png)).resize(size, Image.Resampling.LANCZOS).save(smaller, "PNG")
+    return smaller.getvalue()
 
 
 def _card_map(scene: Scene, language: str, theme: Theme) -> str:

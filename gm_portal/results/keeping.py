@@ -17,7 +17,7 @@ from gm_portal.site.bursts import share
 from gm_portal.turns.models import Resolution
 
 MAX_KEPT_LENGTH = 600_000
-"""Anything longer is rendered each time. The cache ``rendered`` bounds the number of entries."""
+"""Anything longer is not held in memory. The cache ``rendered`` bounds the number of entries."""
 
 _YEAR = 365 * 24 * 3600
 _Rendered = TypeVar("_Rendered", str, bytes)

@@ -1,7 +1,5 @@
-"""A published result's map, drawn once for each viewer, language and theme."""
+"""A published result's map as markup, drawn once for each viewer and language."""
 
-from gm_portal.reports.palette import Theme
-from gm_portal.reports.png import write_png
 from gm_portal.reports.svg import write_svg
 from gm_portal.results.keeping import kept
 from gm_portal.results.reporting import scene_before, scene_of
@@ -21,13 +19,3 @@ def kept_svg(
         return write_svg(drawn, language, theme="page")
 
     return kept(resolution, ("svg", viewer, language, is_before), draw)
-
-
-def kept_png(
-    resolution: Resolution, viewer: Viewer, language: str, theme: Theme = "light"
-) -> bytes:
-    return kept(
-        resolution,
-        ("png", viewer, language, theme),
-        lambda: write_png(scene_of(resolution, viewer), language, theme=theme),
-    )

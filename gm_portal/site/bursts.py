@@ -11,6 +11,7 @@ LIFE = 1.0
 """Seconds for which a reply is repeated. Another process's change may show this much later."""
 
 _MOST_KEPT = 200
+_MOST_BYTES = 32 * 2**20
 _SHARED = "gm_portal.shared"
 _READS = ("GET", "HEAD")
 # All that a shared reply may depend on. With the cookies here, nobody gets another's reply.
@@ -69,7 +70,8 @@ class BurstCache:
 
         response: Any = self._application(environ, start_and_note)
         if environ.get(_SHARED) and response.status_code in (200, 304) and not response.cookies:
-            if len(kept) >= _MOST_KEPT:
+            sizes = [len(reply.body) for reply in list(kept.values())]
+            if len(sizes) >= _MOST_KEPT or sum(sizes) > _MOST_BYTES:
                 kept.clear()
             kept[key] = _Reply(time.monotonic() + LIFE, started[0], started[1], response.content)
         body: Iterable[bytes] = response

@@ -12,9 +12,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from gm_portal.site import disk
 from gm_portal.site.language import remember_language
 
-HEALTH_CHECKS: dict[str, Callable[[], bool]] = {}
+HEALTH_CHECKS: dict[str, Callable[[], bool]] = {"writes": disk.writes.work}
 """What /healthz asks once the database answers. Apps add theirs."""
 
 _log = logging.getLogger(__name__)

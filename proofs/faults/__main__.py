@@ -55,7 +55,13 @@ def _arguments() -> argparse.Namespace:
 
 def _run(arguments: argparse.Namespace) -> Ledger:
     web = 3 if arguments.stack == "services" else 1
-    with running(arguments.stack, web=web, workers=3, postgres=arguments.postgres) as stack:
+    with running(
+        arguments.stack,
+        web=web,
+        workers=3,
+        postgres=arguments.postgres,
+        DJANGO_SETTINGS_MODULE="proofs.faults.settings",
+    ) as stack:
         environment = stack.environment
         os.environ.clear()
         # This process only reads and hosts games, so it has no use for the broker.

@@ -21,7 +21,7 @@ from django.db import Error, connection
 from gm_portal.clock.enforcing import last_beat
 from gm_portal.turns.creation import create_game
 from gm_portal.turns.models import Game, Turn
-from gm_portal.turns.waves import live_view
+from gm_portal.turns.waves import live_view, waiting_for
 from proofs.faults.ledger import Stored, TurnId
 from rules.events import Viewer
 from rules.gamefile import game_file_from
@@ -154,6 +154,18 @@ def lock_sqlite(seconds: float) -> None:
 def last_tick() -> float:
     at = last_beat()
     return at.timestamp() if at else 0.0
+
+
+@_backstage
+def first_to_post(turn: TurnId) -> str:
+    return waiting_for(Turn.objects.get(game=turn.game, number=turn.number))[0]
+
+
+@_backstage
+def deadline_of(game: str) -> float:
+    deadline = Turn.objects.get(game=game, status=Turn.Status.OPEN).deadline
+    assert deadline is not None
+    return deadline.timestamp()
 
 
 @_backstage

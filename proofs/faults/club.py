@@ -1,6 +1,7 @@
 """Many tables at once, and gathering what their games left behind."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from itertools import count
 from random import Random
 from threading import Event, Thread
@@ -38,6 +39,13 @@ class Club:
         """Save a whole turn's orders now, whatever the other tables are waiting for."""
         table = self._new_table()
         table.post_first_turn()
+        self._in_background(lambda: table.play(lambda: False))
+
+    def post_with_no_room(self, no_room: AbstractContextManager[None]) -> None:
+        """Have an order refused for a full disk, and then play its turn after all."""
+        table = self._new_table()
+        with no_room:
+            table.require_refusal()
         self._in_background(lambda: table.play(lambda: False))
 
     def repeat_locks(self) -> int:

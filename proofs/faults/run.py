@@ -40,6 +40,7 @@ def play(stack: Stack, turns: int, seed: int, minutes: float) -> Ledger:
             saboteur.require_alive()
         club.close()
         saboteur.require_ticking()
+        saboteur.require_healthy()
         saboteur.require_alive()
         club.gather()
     except (Breach, NotStarted) as breach:

@@ -13,18 +13,19 @@ from functools import partial
 from random import Random
 from typing import Any, cast
 
-from proofs.faults import backstage
+from proofs.faults import backstage, wrong_clock
 from proofs.faults.client import Breach
 from proofs.faults.club import Club
 from proofs.faults.ledger import Ledger
 from proofs.processes import Process
-from proofs.stack import Stack
+from proofs.stack import Stack, session
 
 _QUEUE = "gm-portal:celery"
 _SECONDS_TO_AIM = 5.0
 _SECONDS_TO_RECOVER = 90.0
 # Longer than the broker's socket timeouts.
 _SECONDS_OF_OUTAGE = 5.0
+_DAY = 24 * 3600
 
 
 def _comes_true(condition: Callable[[], object], seconds: float, pause: float = 0.2) -> bool:
@@ -47,11 +48,11 @@ class Saboteur:
 
     def round(self) -> list[Callable[[], None]]:
         """Every fault that this stack can have, in a new order."""
-        faults = [self._kill_web, self._repeat_locks]
+        faults = [self._kill_web, self._repeat_locks, self._move_clock]
         if self._stack.database_url:
             faults += [self._drop_connections, self._crash_postgres]
         else:
-            faults += [self._lock_sqlite]
+            faults += [self._lock_sqlite, self._fill_disk]
         if self._stack.redis_url:
             faults += [self._kill_worker, self._kill_pool, self._kill_beat, self._deliver_twice]
             faults += [self._kill_redis, self._freeze_redis, self._empty_redis]
@@ -68,6 +69,12 @@ class Saboteur:
         """The clock must have ticked since Redis or the database last failed."""
         if not _comes_true(lambda: backstage.last_tick() > self._hurt_at, _SECONDS_TO_RECOVER):
             raise Breach("the clock did not tick again")
+
+    def require_healthy(self) -> None:
+        with session() as monitor:
+            ask = partial(monitor.get, f"{self._stack.url}/healthz", timeout=60)
+            if not _comes_true(lambda: ask().ok, _SECONDS_TO_RECOVER, 1):
+                raise Breach(f"/healthz still gives {ask().text}")
 
     def _kill_web(self) -> None:
         web = self._stack.processes["web"]
@@ -165,6 +172,37 @@ class Saboteur:
         backstage.lock_sqlite(3)
         self._note("SQLite locked for 3 s")
         self._hurt_at = time.time()
+
+    def _fill_disk(self) -> None:
+        @contextmanager
+        def no_room() -> Iterator[None]:
+            web = self._stack.processes["web"]
+            web.limit_files(0)
+            try:
+                yield
+                time.sleep(_SECONDS_OF_OUTAGE)
+            finally:
+                web.limit_files(None)
+
+        self._club.post_with_no_room(no_room())
+        self._note("disk full for 5 s")
+        self._hurt_at = time.time()
+
+    def _move_clock(self) -> None:
+        """Let the clock tick a day fast, and then set it right. No deadline may move by that."""
+        idle = backstage.host("army", self._rng, is_automatic=False).game
+        deadline = backstage.deadline_of(idle)
+        ahead = time.time() + _DAY / 2
+        with wrong_clock.ahead_by(self._stack.folder / "data", _DAY):
+            if not _comes_true(lambda: backstage.last_tick() > ahead, _SECONDS_TO_RECOVER):
+                raise Breach("the clock did not tick while it was a day fast")
+        if not _comes_true(
+            lambda: max(backstage.last_tick(), time.time()) < ahead, _SECONDS_TO_RECOVER
+        ):
+            raise Breach("the clock did not tick after it was set right")
+        if not _comes_true(lambda: abs(backstage.deadline_of(idle) - deadline) < 300, 30):
+            raise Breach("a wrong clock moved a deadline")
+        self._note("clock a day fast for a tick")
 
     def _catch(self, process: Process) -> str:
         """Stop a process, inside a transaction if one comes soon, and say which it was."""

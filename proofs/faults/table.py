@@ -40,6 +40,19 @@ class Table:
         while (live := self._look(self._hosted.game))["turn"] == 1 and live["waiting_for"]:
             self._post(TurnId(live["game"], 1), live["waiting_for"][0])
 
+    def require_refusal(self) -> None:
+        """An order must be refused for a full disk, and the health route must fail at once."""
+        turn = TurnId(self._hosted.game, 1)
+        seat = backstage.first_to_post(turn)
+        thoughts = backstage.think(turn, seat, self._rng)
+        assert thoughts
+        path, token = f"{turn_path(*turn)}orders/{quote(seat)}/", self._hosted.tokens[seat]
+        reply = self._client.call("PUT", path, token, {"orders": thoughts[1]}, also=(503,))
+        if reply.json().get("code") != "disk_full":
+            raise Breach(f"an order on a full disk gave {reply.status_code}: {reply.text[:300]!r}")
+        if self._client.call("GET", "/healthz", token, also=(503,)).json()["checks"]["writes"]:
+            raise Breach("/healthz did not notice the full disk")
+
     def play(self, is_wanted: Callable[[], bool]) -> None:
         """Play a turn, and more while they are wanted. Then end the game, to open its records."""
         self._play(self._hosted.game, _TURNS, is_wanted)

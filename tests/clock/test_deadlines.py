@@ -178,6 +178,38 @@ def test_an_outage_gives_the_time_back_and_says_why(time):
     assert "The portal was down" in hosted.browser().get(hosted.url).text
 
 
+@pytest.mark.parametrize("age", [1, 30])
+@pytest.mark.parametrize("wrong_by", [24, -24])
+def test_a_tick_with_the_clock_a_day_wrong_moves_no_deadline(time, wrong_by, age):
+    hosted = timed(missed="default", slot=hours(36))
+    time.passes(age)
+    for shift in (wrong_by, -wrong_by):
+        time.passes(shift, portal_is_up=False)
+        assert (hosted.turn.wave, hosted.turn.deadline) == (0, time.now + hours(36 - age))
+    time.passes(36 - age)
+    assert hosted.turn.wave == 1
+
+
+def test_a_leap_ahead_is_no_longer_called_an_outage_but_a_real_one_still_is(time):
+    hosted = timed()
+    for count in (2, 24, -24):
+        time.passes(count, portal_is_up=False)
+    assert [each.amount for each in hosted.game.clock_adjustments.all()] == [hours(2)]
+
+
+@pytest.mark.parametrize("has_ticked", [True, False])
+def test_waves_that_open_under_and_just_after_a_fast_clock_have_their_own_time(time, has_ticked):
+    tasks.tick()
+    time.machine.shift(hours(24))
+    if has_ticked:
+        tasks.tick()
+    under = timed(slot=hours(36))
+    time.machine.move_to(START, tick=False)
+    after = timed(slot=hours(36))
+    tasks.tick()
+    assert under.turn.deadline == after.turn.deadline == START + hours(36)
+
+
 def test_a_task_from_before_an_outage_closes_nothing(time):
     hosted = timed(missed="default")
     time.passes(11)

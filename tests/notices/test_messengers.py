@@ -9,7 +9,7 @@ from apprise.plugins import N_MGR
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from gm_portal.notices import destinations, messengers
+from gm_portal.notices import delivering, destinations, messengers
 from gm_portal.notices.models import Notice
 from gm_portal.notices.tasks import sweep
 from gm_portal.outbound.failures import Undelivered
@@ -106,3 +106,45 @@ def test_only_what_surely_did_not_arrive_is_tried_again(
         sweep()
         assert len(outside.calls) == expected
     assert Notice.objects.get().status == outcome
+
+
+@pytest.mark.parametrize(
+    "address", [DISCORD, "matrix://user:s3cret@chat.example/#room", "json://hook.example/"]
+)
+def test_a_servers_wait_is_never_slept_but_kept_for_the_next_try(address, outside, monkeypatch):
+    monkeypatch.setattr(N_MGR["discord"], "notify_url", "http://discord.example/api/webhooks")
+    slept = []
+    monkeypatch.setattr("time.sleep", slept.append)
+    body = {"retry_after_ms": 7_500_000, "retry_after": 7500}
+    headers = {} if address.startswith("matrix") else {"Retry-After": "7500"}
+    outside.answer = lambda call: (429, body, headers)
+    with pytest.raises(Undelivered, match="rate_limit") as raised:
+        messengers.send(address, "A title", "A text")
+    assert 7400 < raised.value.wait < 7600
+    assert sum(slept) < 5
+
+
+def test_notices_queue_by_their_server():
+    hosted = host()
+    addresses = {
+        "json://hook.example/one": "hook.example",
+        "gotify://user:s3cret@HOOK.example:8080/two": "hook.example",
+        DISCORD: "discord.com",
+        TELEGRAM: "tgram",
+    }
+    for address, server in addresses.items():
+        destination = destinations.add(hosted.member("G1"), address, "browser")
+        notice = destination.notices.create(kind="test", once=address[:60])
+        assert delivering.server_of(notice.pk) == server
+
+
+def test_a_retry_that_was_set_by_a_fast_clock_does_not_wait_for_a_day(outside, time_machine):
+    hosted, right = host(), timezone.now()
+    destinations.add(hosted.member("G1"), "json://hook.example/", "browser")
+    time_machine.move_to(right + timedelta(days=1))
+    outside.answer = lambda call: (429, {})
+    hosted.post("G3", POSTS["G3"])
+    outside.answer = lambda call: (200, {})
+    time_machine.move_to(right)
+    sweep()
+    assert Notice.objects.get().status == "sent"

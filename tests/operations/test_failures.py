@@ -47,3 +47,13 @@ def test_the_health_route_notices_a_dead_worker_or_clock(client, time_machine):
     assert client.get("/healthz/web").status_code == 200
     tick()
     assert client.get("/healthz").status_code == 200
+
+
+def test_a_tick_that_is_dated_ahead_is_no_sign_of_health(client, time_machine):
+    now = timezone.now() + timedelta(minutes=2)
+    time_machine.move_to(now + timedelta(days=1), tick=False)
+    tick()
+    time_machine.move_to(now, tick=False)
+    assert client.get("/healthz").status_code == 503
+    tick()
+    assert client.get("/healthz").status_code == 200

@@ -11,10 +11,11 @@ import requests
 from django.core.exceptions import ImproperlyConfigured
 
 from gm_portal import environment
-from gm_portal.outbound import couriers, guard
+from gm_portal.outbound import guard
 from gm_portal.outbound.failures import Undelivered
 from gm_portal.outbound.networks import is_allowed
 from gm_portal.outbound.sealing import seal, unseal
+from gm_portal.site import couriers
 from tests.outbound.mock import HANG_UP
 
 NOT_PUBLIC = """
@@ -147,8 +148,32 @@ def test_a_stuck_delivery_holds_up_neither_its_task_nor_the_next_delivery(settin
         release.wait(60) if row_id == 1 else second_done.set()
 
     lane = couriers.Couriers(deliver)
-    lane.hand(1)
-    lane.hand(2)
+    lane.hand(1, "slow.example")
+    lane.hand(2, "quick.example")
     assert second_done.wait(60)
     assert current_thread() not in threads
     release.set()
+
+
+def test_many_messages_to_a_stuck_server_hold_one_thread(settings):
+    settings.CELERY_TASK_ALWAYS_EAGER = False
+    release, other_done, last_done = Event(), Event(), Event()
+    rows = list(range(1, 3 * couriers.THREADS))
+    begun = []
+
+    def deliver(row_id):
+        if row_id == 0:
+            return other_done.set()
+        begun.append(row_id)
+        release.wait(60)
+        return row_id == rows[-1] and last_done.set()
+
+    lanes = couriers.Couriers(deliver)
+    for row_id in rows:
+        lanes.hand(row_id, "slow.example")
+    lanes.hand(0, "quick.example")
+    assert other_done.wait(60)
+    assert begun in ([], [1])
+    release.set()
+    assert last_done.wait(60)
+    assert begun == rows

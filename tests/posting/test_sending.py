@@ -222,3 +222,12 @@ def test_a_forum_whose_name_leads_to_a_private_network_is_not_called(
     settings.PRIVATE_NETWORKS = ()
     hosted.play(POSTS)
     assert (Post.objects.get().reason, outside.connections) == ("private", [])
+
+
+def test_a_post_made_by_a_fast_clock_does_not_hold_the_next_for_a_day(hosted, forums, sweep_after):
+    add_target(hosted, "discourse")
+    sweep_after(24 * 3600)
+    hosted.play(POSTS)
+    sweep_after(-24 * 3600)
+    hosted.play()
+    assert [post.status for post in Post.objects.all()] == ["sent", "sent"]

@@ -6,6 +6,8 @@ from itertools import product
 from django.core.cache import caches
 from django.urls import URLResolver, get_resolver
 
+from gm_portal.results.models import Picture
+
 _ARGUMENT = re.compile(r"<(?:(\w+):)?(\w+)>")
 _CSRF_TOKEN = re.compile(rb"\b[A-Za-z0-9]{64}\b(?<![0-9a-f]{64})")
 _NONCE = re.compile(rb'name="nonce" value="\w+"')
@@ -81,5 +83,6 @@ def with_token(hosted, member):
 
 
 def forget_renderings():
+    Picture.objects.all().delete()
     for cache in caches.all():
         cache.clear()

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from gm_portal.reports.forums import MIN_LIMIT
 from gm_portal.results.addresses import is_portal_public, shared_url
 from gm_portal.results.copying import MAX_LIMIT, choice_of, copy_box, remember
-from gm_portal.results.keeping import conditional
+from gm_portal.results.drawing import Look
 from gm_portal.results.lookup import published
-from gm_portal.results.maps import kept_png
+from gm_portal.results.pictures import picture_response
 from gm_portal.results.reporting import post_of
 from gm_portal.site.language import asked_language
 from gm_portal.turns.access import Access, access_of
@@ -53,9 +53,9 @@ def private_map(request: HttpRequest, game_id: str, number: int, seat: int) -> H
     """One faction's own picture, to attach to its private report."""
     access = access_of(request, game_id)
     resolution = published(access.game, number)
-    viewer = Viewer(_seat(access, str(seat)).name)
-    png = kept_png(resolution, viewer, asked_language(request, access.game.language))
-    return conditional(request, HttpResponse(png, content_type="image/png"))
+    name = _seat(access, str(seat)).name
+    language = asked_language(request, access.game.language)
+    return picture_response(request, resolution, Look("map", language, seat=name))
 
 
 def _seat(access: Access, number: str) -> Seat:

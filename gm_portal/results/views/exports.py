@@ -6,9 +6,10 @@ from django.views.decorators.http import require_safe
 from gm_portal.reports.bbcode import write_bbcode
 from gm_portal.reports.markdown import write_markdown
 from gm_portal.reports.text import write_text
+from gm_portal.results.drawing import Look
 from gm_portal.results.keeping import kept, shared_response
 from gm_portal.results.lookup import picture_look, shared
-from gm_portal.results.maps import kept_png
+from gm_portal.results.pictures import picture_response
 from gm_portal.results.reporting import next_deadline, post_of
 from gm_portal.site.language import asked_language
 from gm_portal.turns.records import record_file
@@ -20,8 +21,8 @@ WRITERS = {"bbcode": write_bbcode, "md": write_markdown, "txt": write_text}
 @require_safe
 def map_png(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     resolution = shared(request, game_id, number)
-    png = kept_png(resolution, PUBLIC, *picture_look(request, resolution.turn.game.language))
-    return shared_response(request, resolution, png, "image/png")
+    language, theme = picture_look(request, resolution.turn.game.language)
+    return picture_response(request, resolution, Look("map", language, theme))
 
 
 @require_safe
