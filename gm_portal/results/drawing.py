@@ -96,6 +96,9 @@ def draw(picture_id: int) -> None:
         return
     if picture := row.select_related("resolution__turn__game").first():
         look = msgspec.json.decode(picture.look_json, type=Look)
+        if look.is_withdrawn != picture.resolution.is_withdrawn:
+            row.delete()
+            return
         content = _paint(picture.resolution, look)
         row.update(content=content, size=len(content))
         _make_room(picture_id)

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 from django.utils.html import escape
 
 from gm_portal.site import disk
@@ -35,7 +35,7 @@ def full_disk(**code):
         vars(cause).update(code or {"sqlite_errorcode": sqlite3.SQLITE_FULL})
         raise OperationalError from cause
 
-    with connection.execute_wrapper(refuse_writes):
+    with transaction.atomic(), connection.execute_wrapper(refuse_writes):
         yield
 
 
