@@ -10,6 +10,8 @@ class Picture(models.Model):
     It can always be drawn again, so backups and archives leave it out.
     """
 
+    is_backed_up = False
+
     resolution = models.ForeignKey(Resolution, models.CASCADE, related_name="pictures")
     # The kind, language, theme, width and seat, of which there are only so many.
     variant = models.TextField()

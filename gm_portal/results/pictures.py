@@ -49,7 +49,7 @@ def _fetch(resolution: Resolution, look: Look, places: Semaphore) -> bytes:
     if picture.size:
         return bytes(picture.content)
     if drawing.is_unclaimed(picture):
-        dispatch.send(drawing.DRAW, picture.pk)
+        dispatch.send_now(drawing.DRAW, picture.pk)
     if not places.acquire(blocking=False):
         return b""
     try:

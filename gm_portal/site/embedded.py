@@ -10,8 +10,7 @@ from threading import Semaphore, Thread
 from typing import Any
 
 from celery.beat import Service
-from celery.concurrency.base import apply_target
-from celery.concurrency.solo import TaskPool
+from celery.concurrency.base import BasePool, apply_target
 from celery.exceptions import SoftTimeLimitExceeded
 from django.db import connections
 
@@ -66,7 +65,7 @@ class _Runner(Thread):
         )
 
 
-class TimedPool(TaskPool):
+class TimedPool(BasePool):
     """One task at a time; but a slow one goes on aside, until it ends or meets its time limits.
 
     Celery's own pools enforce the limits only on child processes, which a queue in memory cannot
@@ -75,11 +74,11 @@ class TimedPool(TaskPool):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.on_apply = self._apply
         self._runner = _Runner()
         self._room = Semaphore(MOST_SLOW_TASKS)
 
-    def _apply(self, target: Callable[..., Any], args: Any, kwargs: Any, **task: Any) -> None:
+    def on_apply(self, *call: Any, **task: Any) -> None:
+        target, args, kwargs = call
         outcome: Future[Any] = Future()
         self._runner.jobs.put(
             partial(apply_target, target, args, kwargs, outcome.set_result, task["accept_callback"])

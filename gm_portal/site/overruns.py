@@ -45,7 +45,7 @@ class SingleRequest(Request):
         if (running.name, running.args) != (self.name, self.args):
             return False
         # Past the limit it is no longer running, whatever the worker's list says.
-        limit: float = self.task.time_limit or self.app.conf.task_time_limit
+        limit: float = self.task.time_limit or self.task.app.conf.task_time_limit
         return bool(SLOW_AFTER <= time.time() - running.time_start < limit)
 
 

@@ -21,8 +21,9 @@ class SteadyScheduler(Scheduler):
 
     def tick(self, *arguments: Any, **options: Any) -> float:
         now = self.app.now()
-        if ahead := [entry for entry in self.schedule.values() if entry.last_run_at > now]:
+        if ahead := [each for each in self.schedule.values() if (each.last_run_at or now) > now]:
             for entry in ahead:
-                self.apply_entry(self.reserve(entry))
+                self.reserve(entry)
+                self.apply_entry(entry)
             self.populate_heap()
         return super().tick(*arguments, **options)

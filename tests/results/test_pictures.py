@@ -38,7 +38,7 @@ def painted(monkeypatch):
 def no_worker(played, monkeypatch):
     """The tasks that were sent, and that nobody runs."""
     sent = []
-    monkeypatch.setattr("gm_portal.turns.dispatch.send", lambda *task: sent.append(task))
+    monkeypatch.setattr("gm_portal.turns.dispatch.send_now", lambda *task: sent.append(task))
     return sent
 
 
@@ -141,7 +141,7 @@ def test_pictures_stay_out_of_backups_and_go_with_their_game(played, client, pai
     assert Picture.objects.count() == 1
     call_command("backup", tmp_path / "backup")
     with gzip.open(tmp_path / "backup") as saved:
-        assert b"look_json" not in saved.read()
+        assert Picture.objects.get().variant.encode() not in saved.read()
     played.game.delete()
     assert not Picture.objects.exists()
 
