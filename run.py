@@ -42,10 +42,11 @@ def main(arguments: "list[str]") -> int:
         install("bench")
         os.chdir(ROOT)
         return become(command("python", "-m", "proofs.benchmark", *arguments[1:]))
-    install("base")
     if arguments[0] == "faults":
+        install("test")
         os.chdir(ROOT)
         return become(command("python", "-m", "proofs.faults", *arguments[1:]))
+    install("base")
     return become(command("python", str(ROOT / "manage.py"), *arguments))
 
 

@@ -250,13 +250,14 @@ CELERY_WORKER_CONCURRENCY = 2
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_CONSUMER = "gm_portal.site.consumer:LastingConsumer"
 # The clock keeps no file: it runs every entry once when it starts.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "gm_portal.site.schedule:SteadyScheduler"
 CELERY_BEAT_SCHEDULE = {
     "backup": {"task": "gm_portal.operations.tasks.back_up_daily", "schedule": 3600.0},
     "prune_practice": {"task": "gm_portal.table.tasks.prune_practice", "schedule": 3600.0},
     "prune_sessions": {"task": "gm_portal.site.tasks.prune_sessions", "schedule": 24 * 3600.0},
     "sweep": {"task": "gm_portal.turns.tasks.sweep", "schedule": 15.0},
     "notices": {"task": "gm_portal.notices.tasks.sweep", "schedule": 15.0},
+    "pictures": {"task": "gm_portal.results.tasks.sweep", "schedule": 15.0},
     "posting": {"task": "gm_portal.posting.tasks.sweep", "schedule": 15.0},
     "clock": {"task": "gm_portal.clock.tasks.tick", "schedule": 15.0},
 }

@@ -10,6 +10,7 @@ from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from gm_portal.site import disk
 from gm_portal.site.proxies import advise
 
 _SECONDS_BEFORE_RETRY = 5
@@ -89,6 +90,8 @@ def still_working() -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """500; or 503 when the database is out of reach, which tells a client to try again."""
     # Django calls this while it handles the error, whether a view or a middleware raised it.
+    if disk.is_full(sys.exception()):
+        return disk.refusal(request)
     status, code = (503, "unavailable") if _is_outage(sys.exception()) else (500, "server_error")
     advice = _("Try again in a minute. If it happens again, tell the person who runs this portal.")
     response: HttpResponse

@@ -48,6 +48,11 @@ def send(task: str, row_id: int | str) -> None:
     transaction.on_commit(lambda: _broker.send(task, row_id))
 
 
+def send_now(task: str, row_id: int) -> None:
+    """The same, for a caller that has stored its row and goes on to wait for the work."""
+    _broker.send(task, row_id)
+
+
 def joined_queue_at() -> datetime:
     """When the running task was sent; now, for one that came through no queue.
 

@@ -3,9 +3,12 @@
 from datetime import timedelta
 
 from gm_portal.celery import app
-from gm_portal.turns import dispatch, publishing, resolving
+from gm_portal.site.overruns import when_out_of_time
+from gm_portal.site.schedule import beyond_now
+from gm_portal.turns import dispatch, publishing, resolving, signals
+from gm_portal.turns.holding import hold
 from gm_portal.turns.locking import send_task
-from gm_portal.turns.models import Resolution
+from gm_portal.turns.models import Game, Resolution
 
 STUCK_AFTER = timedelta(seconds=10)
 _MOST_RESENT = 500
@@ -21,6 +24,16 @@ def publish(resolution_id: int) -> None:
     publishing.publish(resolution_id)
 
 
+@when_out_of_time(dispatch.RESOLVE, dispatch.PUBLISH)
+def _fail(resolution_id: int) -> None:
+    unfinished = Resolution.objects.filter(pk=resolution_id, status__in=("queued", "approved"))
+    if resolution := unfinished.first():
+        with hold(resolution.turn.game):
+            if unfinished.update(status=Resolution.Status.FAILED):
+                resolution.status = Resolution.Status.FAILED
+                signals.resolution_failed.send(Game, resolution=resolution)
+
+
 @app.task
 def sweep() -> None:
     """Send again whatever a dead worker or an emptied broker has lost.
@@ -28,6 +41,7 @@ def sweep() -> None:
     A task that was sent after this sweep is merely behind it, however long the backlog.
     """
     long_ago = dispatch.joined_queue_at() - STUCK_AFTER
-    waiting = Resolution.objects.filter(status__in=("queued", "approved"), sent_at__lt=long_ago)
+    unfinished = Resolution.objects.filter(status__in=("queued", "approved"))
+    waiting = unfinished.exclude(sent_at__range=(long_ago, beyond_now()))
     for resolution in waiting.only("status").order_by("sent_at")[:_MOST_RESENT]:
         send_task(resolution)

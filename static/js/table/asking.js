@@ -10,6 +10,8 @@ export async function ask(url, body) {
     headers: { Accept: "application/json" },
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
-  if (!response.ok) throw new Error(`status ${response.status}`);
+  if (!response.ok) {
+    throw new Error(`status ${response.status}`, { cause: await response.json().catch(() => null) });
+  }
   return response.json();
 }

@@ -85,8 +85,8 @@ export class Draft extends EventTarget {
     this.#isAsking = true;
     try {
       reply = await ask(this.url, body);
-    } catch {
-      this.#tell("offline");
+    } catch (error) {
+      this.#tell("offline", error.cause?.detail);
       this.#checkIn(this.#retry);
       this.#retry = Math.min(2 * this.#retry, LAST_RETRY_MS);
       return;

@@ -31,7 +31,11 @@ class Editor {
     form.addEventListener("submit", (event) => this.#pressed(event));
     form.addEventListener("click", (event) => this.#showWords(event));
     this.draft.on("edit", () => this.form.classList.add("is-pending"));
-    this.draft.on("offline", () => this.#setOffline(true));
+    const unreachable = this.part("offline").textContent;
+    this.draft.on("offline", (reason) => {
+      this.part("offline").textContent = reason ?? unreachable;
+      this.#setOffline(true);
+    });
     this.draft.on("reply", () => this.#setOffline(false));
     this.draft.on("checked", (reply) => this.#show(reply));
     addEventListener("pageshow", () => (this.isLeaving = false));
