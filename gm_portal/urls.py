@@ -2,10 +2,12 @@
 
 from django.urls import include, path
 
+from gm_portal.oversight.site import site
 from gm_portal.results.views.home import home
 
 urlpatterns = [
     path("", home, name="home"),
+    path("operator/", site.urls),
     path("", include("gm_portal.site.urls")),
     path("", include("gm_portal.clock.urls")),
     path("", include("gm_portal.operations.urls")),

@@ -65,7 +65,7 @@ class Hosted:
         client = Client()
         if who is not None:
             member = who if isinstance(who, Member) else self.member(who)
-            client.get(f"/join/{member.token}/")
+            client.post(f"/join/{member.token}/")
         return client
 
     def bot(self, who):

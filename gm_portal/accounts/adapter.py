@@ -1,26 +1,53 @@
-"""Keeps allauth honest about e-mail that was not sent."""
+"""The portal's rules for allauth: who may sign up, and which e-mail is sent."""
 
 import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.utils.translation import gettext as _
 
+from gm_portal.accounts import mail_limits
+from gm_portal.accounts.invitations import is_signup_open
+
 _log = logging.getLogger(__name__)
 _SENT_MESSAGE = "account/messages/email_confirmation_sent.txt"
+_RESET_MAIL = "account/email/password_reset_key"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth has no types
+    def is_open_for_signup(self, request: Any) -> bool:
+        return is_signup_open()
+
+    def send_confirmation_mail(self, request: Any, emailconfirmation: Any, signup: bool) -> None:
+        """Past a mailbox's limit the page says the same, or it would tell who uses the address."""
+        email = emailconfirmation.email_address.email
+        if not mail_limits.FromOneVisitor(email).allows(request):
+            self._say_unsent()
+        elif mail_limits.Confirmations(email).allows(request):
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+
+    def send_password_reset_mail(self, user: Any, email: str, context: dict[str, Any]) -> None:
+        confirmed = EmailAddress.objects.filter(user=user, email=email.lower(), verified=True)
+        limit = mail_limits.ConfirmedResets if confirmed else mail_limits.UnconfirmedResets
+        if limit(email).allows(self.request):
+            super().send_password_reset_mail(user, email, context)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Let a sign-up succeed while the mail server is down, and say what happened."""
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:
             _log.error("The mail server did not take a message: %s", error)
-            self.request.mail_failed = True
-            messages.error(self.request, _("The e-mail could not be sent. Try again later."))
+            # A reset is mailed only to a registered address, so its failure would give that away.
+            if template_prefix != _RESET_MAIL:
+                self._say_unsent()
+
+    def _say_unsent(self) -> None:
+        self.request.mail_failed = True
+        messages.error(self.request, _("The e-mail could not be sent. Try again later."))
 
     def add_message(
         self, request: Any, level: int, message_template: str | None = None, *args: Any, **rest: Any

@@ -6,7 +6,6 @@ from typing import Any, cast
 
 from django import forms
 from django.conf import settings
-from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +16,7 @@ from gm_portal.turns.loading import load_game
 from gm_portal.turns.models import Game, Turn
 from gm_portal.turns.waves import advance
 from gm_portal.turns.workload import refuse_too_many
+from gm_portal.upkeep import quotas
 from rules.gamefile import MAX_TITLE, GameFile
 from rules.phrases import message, say
 
@@ -66,10 +66,10 @@ class OptionsForm(forms.Form):
         return options
 
     def start(self, gm: User) -> Game:
-        """Create the game from a valid form, or raise ``Refused`` and create nothing."""
+        """Create the game from a valid form, or nothing: raise ``Refused`` or ``OverQuota``."""
         options = self.cleaned_data
         file = replace(self.file, title=options["title"], language=options["language"])
-        with transaction.atomic():
+        with quotas.one_more_game(gm):
             game = load_game(
                 file,
                 is_bounded=True,

@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from gm_portal.notices.destinations import (
     DELIVER,
@@ -67,17 +68,28 @@ def turn_published(resolution: Resolution, **_: object) -> None:
     _tell(members, Kind.RESULT, turn, None)
 
 
+def warn_of_deletion(game: Game) -> None:
+    """Tell every member that the game, or its GM's account, is to go. Nobody can mute this."""
+    # Asking and cancelling over and over sends one notice an hour.
+    occasion = game.pk, timezone.now().strftime("%F %H")
+    _tell(_reachable(game), Kind.DELETION, None, occasion)
+
+
 def _deadline(turn: Turn) -> object:
     return turn.wave, turn.deadline and turn.deadline.timestamp()
 
 
 def _listeners(turn: Turn) -> list[Member]:
+    return _reachable(turn.game.root)
+
+
+def _reachable(root: Game) -> list[Member]:
     """The members who might have a destination. For most games this is the only query."""
-    root = turn.game.root
     if root.is_practice:
         return []
     reachable = Q(user__isnull=False) | Q(destinations__isnull=False)
-    return list(root.members.filter(reachable, revoked_at=None).select_related("seat").distinct())
+    members = root.members.filter(reachable, revoked_at=None).exclude(user__is_active=False)
+    return list(members.select_related("seat").distinct())
 
 
 def _gms(turn: Turn) -> list[Member]:
@@ -101,7 +113,7 @@ def _tell_waiting(members: list[Member], kind: Kind, turn: Turn, occasion: objec
 
 
 def _tell(
-    members: Iterable[Member], kind: Kind, turn: Turn, occasion: object, seat: str = ""
+    members: Iterable[Member], kind: Kind, turn: Turn | None, occasion: object, seat: str = ""
 ) -> None:
     for member in members:
         destinations = destinations_of(member).filter(state=Destination.State.ON)
@@ -110,7 +122,7 @@ def _tell(
         for destination in destinations:
             address = destination.address_mark or mark_of(account_address(member).lower())
             notice, is_new = Notice.objects.get_or_create(
-                once=mark_of(repr((address, kind.value, turn.pk, seat, occasion))),
+                once=mark_of(repr((address, kind.value, turn and turn.pk, seat, occasion))),
                 defaults={"destination": destination, "kind": kind, "turn": turn, "seat": seat},
             )
             if is_new:

@@ -19,6 +19,7 @@ from gm_portal.reports.lettering import one_line
 from gm_portal.results.moves import order_form_path
 from gm_portal.results.reporting import title_of
 from gm_portal.turns.models import Member, Turn
+from gm_portal.upkeep.warnings import warning_for
 
 _HEADLINES = {
     Kind.MOVE: gettext_lazy("Your move: %(game)s"),
@@ -27,6 +28,7 @@ _HEADLINES = {
     Kind.REVIEW: gettext_lazy("Ready to review: %(game)s"),
     Kind.LATE: gettext_lazy("A player is late: %(game)s"),
     Kind.FAILED: gettext_lazy("The turn could not be resolved: %(game)s"),
+    Kind.DELETION: gettext_lazy("A warning to the players: %(game)s"),
     Kind.TEST: gettext_lazy("Test message: %(game)s"),
 }
 
@@ -59,6 +61,9 @@ def write(notice: Notice, escape: Callable[[str], str] = str) -> Letter:
             title = f"{game.parent.title} · {title}"
         if notice.turn:
             lines = [text(said(notice.turn.title, language)), *_news(notice, notice.turn, text)]
+        elif notice.kind == Kind.DELETION:
+            warning = warning_for(game, lambda moment: _in_zone(moment, member))
+            lines = [warning or _("The deletion was cancelled."), _url(game.get_absolute_url())]
         else:
             lines = [_("Notices from this game will arrive here."), _url(game.get_absolute_url())]
         if destination.channel != Destination.Channel.SERVICE:

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gm_portal.people import api_shapes as shapes
-from gm_portal.people import options, places, roster, seating
+from gm_portal.people import deleting, options, places, roster, seating
 from gm_portal.people.authority import present
 from gm_portal.turns.access import Access
 from gm_portal.turns.api_base import ERRORS, GameRoute
@@ -176,3 +176,26 @@ class SharingLink(_PeopleRoute):
     def post(self, request: Request, game_id: str) -> Response:
         """Change a private game's key. Pictures in earlier forum posts stop loading."""
         return _settings(options.renew_sharing_link(self.access))
+
+
+class Deletion(_PeopleRoute):
+    for_gm = False
+
+    @_describe("get_deletion", shapes.DeletionSerializer)
+    def get(self, request: Request, game_id: str) -> Response:
+        """When the game will be deleted, if its GM has asked for that."""
+        return Response({"deleted": False, "delete_at": self.game.standing.delete_at})
+
+    @_describe("delete_game", shapes.DeletionSerializer)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Delete the game: at once if nobody else is in it, or else after a warning."""
+        self.require(deleting.may_delete(self.access))
+        delete_at = deleting.ask_to_delete(self.access)
+        return Response({"deleted": delete_at is None, "delete_at": delete_at})
+
+    @_describe("cancel_deletion", None, status=204)
+    def delete(self, request: Request, game_id: str) -> Response:
+        """Keep the game after all."""
+        self.require(deleting.may_delete(self.access))
+        deleting.keep(self.access)
+        return Response(status=204)

@@ -68,3 +68,8 @@ class GameSettingsSerializer(serializers.Serializer[Any]):
     battle_approval = serializers.ChoiceField(Game.AutoPublish.values, required=False)
     odds = serializers.BooleanField(required=False)
     sharing_link = serializers.CharField(read_only=True)
+
+
+class DeletionSerializer(serializers.Serializer[Any]):
+    deleted = serializers.BooleanField()
+    delete_at = serializers.DateTimeField(allow_null=True)

@@ -16,4 +16,5 @@ urlpatterns = [
     path(_GAME + "me/link/", api.OwnLink.as_view(), name="own_link"),
     path(_GAME + "settings/", api.GameSettings.as_view(), name="settings"),
     path(_GAME + "settings/sharing-link/", api.SharingLink.as_view(), name="sharing_link"),
+    path(_GAME + "deletion/", api.Deletion.as_view(), name="deletion"),
 ]

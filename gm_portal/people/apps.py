@@ -5,7 +5,8 @@ class PeopleConfig(AppConfig):
     name = "gm_portal.people"
 
     def ready(self) -> None:
-        from gm_portal.people import options
+        from gm_portal.people import options, succession
         from gm_portal.turns import signals
 
         signals.game_created.connect(options.give_battle_approval)
+        signals.result_ready.connect(succession.approve_without_gm)

@@ -20,6 +20,7 @@ from gm_portal.turns.access import Access
 from gm_portal.turns.models import Member, Seat
 from gm_portal.turns.models.game import new_token
 from gm_portal.turns.storing import storable
+from gm_portal.upkeep import quotas
 
 MAX_MEMBERS = 100
 MAX_NICKNAME = 100
@@ -117,6 +118,7 @@ def hand_over(access: Access, heir: Member, *, stay: bool) -> None:
             role=Member.Role.CO_GM, revoked_at=None if stay else timezone.now()
         )
         members.filter(pk=heir.pk).update(role=Member.Role.GM)
+        quotas.pass_on(access.game, heir.user)
         announce(access.game, "handed_over")
 
 

@@ -58,6 +58,16 @@ def give_seat(access: Access, seat: Seat, to: str) -> None:
         _move_on(game, seat)
 
 
+def retire_gm(game: Game) -> None:
+    """Give the seats that a departed GM played in a held game to the default commander."""
+    for seat in game.seats.filter(is_played_by_gm=True):
+        seat.is_played_by_gm = False
+        seat.is_commanded = True
+        seat.save(update_fields=["is_played_by_gm", "is_commanded"])
+        announce(game, "gm_leaves_seat", seat)
+        _move_on(game, seat)
+
+
 def drop_orders(game: Game, seat: Seat, *, only_commanders: bool = False) -> None:
     """Withdraw a seat's saved orders and drafts in a held game and its battles.
 

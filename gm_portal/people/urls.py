@@ -1,6 +1,6 @@
 from django.urls import path
 
-from gm_portal.people.views import members, own, settings
+from gm_portal.people.views import deletion, members, own, settings
 
 app_name = "people"
 
@@ -14,4 +14,6 @@ urlpatterns = [
     path(_PEOPLE + "<int:member_id>/", members.member, name="member"),
     path("g/<str:game_id>/me/", own.own, name="own"),
     path("g/<str:game_id>/settings/", settings.settings, name="settings"),
+    path("g/<str:game_id>/deletion/", deletion.game, name="deletion"),
+    path("accounts/delete/", deletion.account, name="account_deletion"),
 ]

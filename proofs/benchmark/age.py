@@ -47,7 +47,7 @@ def costs_of_a_turn(game: Game) -> dict[str, Cost]:
     """Play the next turn; then a player opens its result, the game and the order page."""
     playing = _cost(lambda: play_turn(game))
     player = Client(SERVER_NAME="127.0.0.1")
-    player.get(f"/join/{game.members.filter(role='player')[0].token}/")
+    player.post(f"/join/{game.members.filter(role='player')[0].token}/")
     home = game.get_absolute_url()
     result = Game.objects.get(pk=game.pk).latest.turn.get_absolute_url()
 

@@ -54,6 +54,22 @@ def console_errors(provoked):
     assert [error for error in errors if not any(words in error for words in provoked)] == []
 
 
+def _pressing_to_join(page):
+    """Have `goto` press the one button of a member's link, as a person does."""
+    open_address = page.goto
+
+    def goto(url, **options):
+        reply = open_address(url, **options)
+        if not page.locator("button#join").count():
+            return reply
+        with page.expect_navigation() as navigation:
+            page.locator("button#join").click()
+        return navigation.value
+
+    page.goto = goto
+    return page
+
+
 @pytest.fixture
 def new_page(browser, portal, console_errors):
     """Open a page with its own cookies: `new_page(phone=True, locale="pl")`."""
@@ -71,7 +87,7 @@ def new_page(browser, portal, console_errors):
         context.on("console", note)
         context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
         contexts.append(context)
-        return context.new_page()
+        return _pressing_to_join(context.new_page())
 
     yield open_page
     for context in contexts:

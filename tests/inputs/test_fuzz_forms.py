@@ -21,7 +21,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
-from gm_portal.accounts.models import User
+from gm_portal.accounts.invitations import issue
+from gm_portal.accounts.models import Invitation, User
 from gm_portal.notices import destinations
 from gm_portal.posting.models import Post
 from rules.registry import RULESETS
@@ -78,7 +79,7 @@ def published_turn():
     hosted = host_demo("hexfleet")
     hosted.play()
     gm = hosted.browser("gm")
-    gm.get(f"/join/{hosted.member(hosted.turn.asked[0]).token}/")
+    gm.post(f"/join/{hosted.member(hosted.turn.asked[0]).token}/")
     return gm, [hosted.url, f"{hosted.url}rollback/", f"{hosted.url}1/"], {}
 
 
@@ -129,7 +130,7 @@ def battle_setup(key):
 
 
 def account():
-    pages = ("profile", "email", "password/change", "reauthenticate", "logout")
+    pages = ("profile", "email", "password/change", "reauthenticate", "logout", "delete")
     return _signed_in(), [f"/accounts/{page}/" for page in pages], ACCOUNT
 
 
@@ -139,7 +140,9 @@ def visitor():
     key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
     pages = ["login", "signup", "password/reset", f"password/reset/key/{key}"]
     pages.append(f"confirm-email/{EmailConfirmationHMAC(email).key}")
-    return Client(), [f"/accounts/{page}/" for page in pages], ACCOUNT
+    links = [issue(Invitation()), host().member("G1").link]
+    paths = [*(f"/accounts/{page}/" for page in pages), *(urlsplit(each).path for each in links)]
+    return Client(), paths, ACCOUNT
 
 
 def _signed_in():
@@ -160,7 +163,7 @@ SCENES = {
     "open turn": (
         open_turn,
         _routes("desk:", "paste end lock skip")
-        | _routes("people:", "invite member seat handover own settings")
+        | _routes("people:", "invite member seat handover own settings deletion")
         | {"clock:settings"},
     ),
     "sending": (sending, _routes("notices:", "settings confirm stop") | {"posting:settings"}),
@@ -185,12 +188,13 @@ SCENES = {
     **_for_each(("hexfleet", "army", "gothic"), battle_setup, {"tactical:setup"}),
     "account": (
         account,
-        {"profile"} | _routes("account_", "email change_password reauthenticate logout"),
+        {"profile", "people:account_deletion"}
+        | _routes("account_", "email change_password reauthenticate logout"),
     ),
     "visitor": (
         visitor,
         _routes("account_", "login signup reset_password_from_key confirm_email")
-        | {"gm_portal.accounts.views.reset_password"},
+        | {"gm_portal.accounts.views.reset_password", "invitation", "results:join"},
     ),
 }
 """Each scene gives a client, its first pages and what it types. The set is where it posts."""
@@ -328,6 +332,8 @@ def test_every_route_that_takes_a_form_is_in_a_scene():
     client = _signed_in()
     for pattern, view in patterns():
         is_ours = not view.__module__.startswith(("allauth.", "django."))
+        # The operator's forms are tried in tests/strangers.
+        is_ours = is_ours and not pattern.startswith("/operator/")
         if is_ours and "game_id" not in pattern and not pattern.startswith("/api/"):
             url = re.sub(r"<.*?>", "1", pattern)
             if attempt(client, Request("post", url)).status_code != 405:

@@ -23,7 +23,7 @@ def test_the_gm_finds_each_seats_link_and_whether_it_was_used():
 
 def test_a_gm_who_tries_a_players_link_does_not_count_as_that_player():
     hosted = host()
-    hosted.browser("gm").get(f"/join/{hosted.member('G1').token}/")
+    hosted.browser("gm").post(f"/join/{hosted.member('G1').token}/")
     assert hosted.member("G1").joined_at is None
 
 
@@ -67,7 +67,7 @@ def test_an_old_link_stops_working_in_browsers_accounts_and_the_api(action):
     seat = hosted.turn.asked[0]
     old, browser = hosted.member(seat), Client()
     browser.force_login(User.objects.create_user("ola"))
-    browser.get(f"/join/{old.token}/")
+    browser.post(f"/join/{old.token}/")
     write(hosted, seat)
     act_on(hosted, old, action)
     assert browser.get(f"{hosted.url}orders/{old.seat.number}/").status_code == 403
@@ -179,7 +179,7 @@ def test_changing_ones_link_shuts_out_every_other_browser_and_account():
     hosted = host()
     thief, browser = Client(), hosted.browser("G1")
     thief.force_login(User.objects.create_user("thief"))
-    thief.get(f"/join/{hosted.member('G1').token}/")
+    thief.post(f"/join/{hosted.member('G1').token}/")
     page = own(hosted, browser, hosted.member("G1"), "renew")
     assert hosted.member("G1").link in page.text
     assert thief.get(f"{hosted.url}me/").status_code == 403
@@ -188,7 +188,7 @@ def test_changing_ones_link_shuts_out_every_other_browser_and_account():
 def test_a_form_for_one_place_does_nothing_after_a_switch_to_another():
     hosted = host()
     first, browser = hosted.member("G1"), hosted.browser("G1")
-    browser.get(f"/join/{hosted.member('G2').token}/")
+    browser.post(f"/join/{hosted.member('G2').token}/")
     own(hosted, browser, first, "leave")
     assert not hosted.game.members.exclude(revoked_at=None).exists()
 

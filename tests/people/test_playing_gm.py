@@ -84,7 +84,7 @@ def test_a_rollback_does_not_bury_an_announcement(duel, keep_orders):
 def test_a_rivals_link_opened_before_the_gms_own_gives_nothing(duel):
     hosted, _, rival = duel
     browser = hosted.browser(rival)
-    browser.get(f"/join/{hosted.member('gm').token}/")
+    browser.post(f"/join/{hosted.member('gm').token}/")
     assert browser.get(f"{hosted.url}orders/{hosted.seat(rival).number}/").status_code == 403
 
 

@@ -39,6 +39,8 @@ OPEN_TURN = {
     "people:handover": {"GET": OWNER, "POST": OWNER},
     "people:own": {"GET": MEMBERS, "POST": MEMBERS},
     "people:settings": {"GET": GMS, "POST": GMS},
+    "people:deletion": {"GET": OWNER, "POST": OWNER},
+    "api:deletion": {"GET": MEMBERS, "POST": OWNER, "DELETE": OWNER},
     "api:game": {"GET": ANYONE},
     "api:history": {"GET": ANYONE},
     "api:rulings": {"GET": ANYONE},

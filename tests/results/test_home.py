@@ -10,7 +10,7 @@ from tests.cast import POSTS, host
 
 
 def join(browser, hosted, who):
-    browser.get(f"/join/{hosted.member(who).token}/")
+    browser.post(f"/join/{hosted.member(who).token}/")
 
 
 def test_a_stranger_sees_public_games_only(db, client):

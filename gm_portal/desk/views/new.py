@@ -20,6 +20,7 @@ from gm_portal.results.rulebook import introductions
 from gm_portal.site.encodings import EncodingForm
 from gm_portal.site.form_pages import form_page, posted
 from gm_portal.table.shipped import Shipped, find_shipped, shipped_with
+from gm_portal.upkeep.quotas import OverQuota
 from rules.files.decoding import decode_text
 from rules.files.plain_data import MAX_BYTES
 from rules.gamefile import read_game_file
@@ -56,8 +57,8 @@ def from_scenario(request: HttpRequest, ruleset_key: str, name: str) -> HttpResp
     scenario = _shipped(ruleset_key, name)
     file = scenario.file(get_language())
     form = OptionsForm(posted(request), file=file)
-    if form.is_valid():
-        return _start(request, form)
+    if form.is_valid() and (started := _start(request, form)):
+        return started
     context = {"scenario": scenario, "file": file, "form": form, "scene": opening_scene(file)}
     return render(request, "desk/options.html", context, status=400 if form.is_bound else 200)
 
@@ -88,17 +89,22 @@ def offer_options(request: HttpRequest, text: str, *, is_sent: bool = False) -> 
         file = read_game_file(text)
         scene = opening_scene(file)
         form = OptionsForm(request.POST if is_sent else None, file=file)
-        if form.is_valid():
-            return _start(request, form)
+        if form.is_valid() and (started := _start(request, form)):
+            return started
     except Refused as refusal:
         return _file_page(request, text, _faults(refusal, text))
     context = {"text": text, "file": file, "form": form, "scene": scene}
     return render(request, "desk/options.html", context, status=400 if is_sent else 200)
 
 
-def _start(request: HttpRequest, form: OptionsForm) -> HttpResponse:
+def _start(request: HttpRequest, form: OptionsForm) -> HttpResponse | None:
+    """Give None, and the form an error, if the account has no room."""
     assert isinstance(request.user, User)
-    game = form.start(request.user)
+    try:
+        game = form.start(request.user)
+    except OverQuota as refusal:
+        form.add_error(None, str(refusal))
+        return None
     messages.success(request, _("The game has started. Send each player their link."))
     return redirect(landing_path(game))
 

@@ -2,21 +2,26 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from gm_portal.results.situation import situation_of
+from gm_portal.site.form_pages import form_page
 from gm_portal.turns import access
 from gm_portal.turns.models import Member
 
 
-@require_safe
-@never_cache
+@form_page
 def join(request: HttpRequest, token: str) -> HttpResponse:
+    """A messenger fetches links for previews, so a new browser must press a button."""
     member = access.member_with(token)
     if member is None:
         return render(request, "results/dead_link.html", status=404)
-    if _is_a_rivals(request, member):
+    held = list(access.members_of(request).filter(game=member.game))
+    if member not in held and request.method != "POST":
+        return render(request, "results/join.html")
+    # A suspended game is not found.
+    access.find_game(member.game_id)
+    if member not in held and _is_a_rivals(held, member):
         return render(request, "results/rivals_link.html", {"game": member.game}, status=403)
     access.join(request, member)
     order_form = member.seat and situation_of(access.Access(member.game, [member])).due_url
@@ -34,10 +39,9 @@ def switch(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect(reader.game)
 
 
-def _is_a_rivals(request: HttpRequest, member: Member) -> bool:
+def _is_a_rivals(held: list[Member], member: Member) -> bool:
     """Whether a GM who plays is opening the link of a seat that is not theirs."""
     if member.seat is None or member.seat.is_played_by_gm:
         return False
-    held = list(access.members_of(request).filter(game=member.game))
     reader = access.Access(member.game, held)
-    return member not in held and reader.is_gm and bool(reader.gm_seats)
+    return reader.is_gm and bool(reader.gm_seats)

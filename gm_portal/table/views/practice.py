@@ -10,8 +10,9 @@ from gm_portal.site.form_pages import form_page
 from gm_portal.table.practice import KEPT_FOR, is_crowded, start_practice
 from gm_portal.table.shipped import find_shipped, shipped_with
 from gm_portal.table.slots import slot_of
-from gm_portal.table.throttles import PracticeStarts
+from gm_portal.table.throttles import PracticeStarts, visitor_of
 from gm_portal.turns.access import join
+from gm_portal.upkeep.quotas import OverQuota
 
 
 @form_page
@@ -25,7 +26,10 @@ def practice(request: HttpRequest) -> HttpResponse:
     if is_crowded() or not PracticeStarts.allows(request):
         error = _("Too many practice games were started in the last hour. Try again later.")
         return _page(request, error, 429)
-    member = start_practice(scenario, name, get_language())
+    try:
+        member = start_practice(scenario, name, get_language(), visitor_of(request))
+    except OverQuota as refusal:
+        return _page(request, str(refusal), 409)
     join(request, member)
     turn = member.game.live_turn()
     if turn and member.seat and slot_of(turn, member.seat).is_open:

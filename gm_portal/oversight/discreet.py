@@ -1,0 +1,46 @@
+"""What every list of the operator's shares."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin, messages
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+_Row = TypeVar("_Row", bound=Model)
+
+
+class DiscreetAdmin(admin.ModelAdmin[_Row]):
+    """Closes the ways in which Django's admin shows more than the columns that it was given."""
+
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
+    lookups: tuple[str, ...] = ()
+
+    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
+        """A filter on any other column would let a secret be guessed letter by letter."""
+        return lookup in self.lookups and "\0" not in value
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Name only what was chosen, and none of the rows under it."""
+        names = [str(each) for each in objs]
+        return names, {self.opts.verbose_name_plural: len(names)}, set(), []
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        for each in queryset:
+            self.delete_model(request, each)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("admin:index")
+
+    def report(self, request: HttpRequest, count: int) -> None:
+        messages.success(request, _("Changed: %(count)s.") % {"count": count})
+
+    def _keep_no_log(self, *args: Any, **kwargs: Any) -> Any:
+        """It would keep deleted people's names, and points at rows that a backup leaves out."""
+
+    log_addition = log_change = log_deletions = _keep_no_log

@@ -1,0 +1,24 @@
+"""`{% load upkeep %}`"""
+
+from typing import Any
+
+from django import template
+from django.utils.html import strip_tags
+
+from gm_portal.site.templatetags.portal import moment
+from gm_portal.turns.access import Access
+from gm_portal.upkeep.warnings import warning_for
+
+register = template.Library()
+
+
+@register.inclusion_tag("upkeep/warnings.html", takes_context=True)
+def game_warnings(context: template.Context, access: Access) -> dict[str, Any]:
+    """Members see them on every page. Others only on the live one: the rest may be kept."""
+    is_live = context["request"].path == access.game.get_absolute_url()
+    if not (access.members or is_live):
+        return {}
+    return {
+        "access": access,
+        "warning": warning_for(access.game, lambda at: strip_tags(moment(at))),
+    }
