@@ -22,6 +22,7 @@ from gm_portal.upkeep.quotas import account_use
 
 
 class AccountAdmin(DiscreetAdmin[User]):
+    heading = _("Accounts")
     list_display = ("username", "games", "size", "is_active", "last_login")
     list_filter = ("is_active",)
     lookups = ("is_active__exact",)
@@ -89,6 +90,7 @@ def _others(request: HttpRequest, accounts: QuerySet[User]) -> QuerySet[User]:
 
 
 class InvitationAdmin(DiscreetAdmin[Invitation]):
+    heading = _("Invitations")
     list_display = ("note", "expires_at")
     fields = ("note",)
     ordering = ("-expires_at",)

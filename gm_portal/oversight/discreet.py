@@ -7,6 +7,7 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 _Row = TypeVar("_Row", bound=Model)
 
@@ -14,9 +15,13 @@ _Row = TypeVar("_Row", bound=Model)
 class DiscreetAdmin(admin.ModelAdmin[_Row]):
     """Closes the ways in which Django's admin shows more than the columns that it was given."""
 
+    heading: StrOrPromise
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
     lookups: tuple[str, ...] = ()
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": self.heading})
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """A filter on any other column would let a secret be guessed letter by letter."""

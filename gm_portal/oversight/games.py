@@ -51,6 +51,7 @@ class _GameForm(forms.ModelForm[Standing]):
 
 
 class GameAdmin(DiscreetAdmin[Standing]):
+    heading = _("Games")
     form = _GameForm
     list_display = ("title", "account", "bytes", "state", "on_landing_page")
     list_filter = (_Kind,)

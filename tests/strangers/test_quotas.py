@@ -35,7 +35,8 @@ def start_practice(address="192.0.2.1"):
 
 def draft(hosted, text, seat="G3"):
     path = f"turns/{hosted.turn.number}/drafts/{seat}/"
-    return call(hosted, seat, "put", path, text=text, version=0)
+    stamp = call(hosted, seat, "get", path).json()["stamp"]
+    return call(hosted, seat, "put", path, text=text, stamp=stamp)
 
 
 def test_a_games_size_is_what_its_rows_hold_in_every_table():
