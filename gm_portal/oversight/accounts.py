@@ -86,7 +86,9 @@ class AccountAdmin(DiscreetAdmin[User]):
 
 
 def _others(request: HttpRequest, accounts: QuerySet[User]) -> QuerySet[User]:
-    return User.objects.filter(pk__in=accounts.values("pk")).exclude(pk=request.user.pk)
+    return User.objects.filter(pk__in=accounts.values("pk")).exclude(
+        username=request.user.get_username()
+    )
 
 
 class InvitationAdmin(DiscreetAdmin[Invitation]):

@@ -95,6 +95,6 @@ def _refusal(
         response = JsonResponse({"detail": f"{heading}. {advice}", "code": code}, status=status)
     else:
         context = {"status": status, "heading": heading, "advice": advice}
-        response = render(request, "site/error.html", context, status=status)
+        response = render(request, "upkeep/refusal.html", context, status=status)
     add_never_cache_headers(response)
     return response

@@ -66,7 +66,10 @@ class OverQuota(Conflict):
         Exception.__init__(self, reason)
         self.code = "quota"
         limits = {"games": use.most_games, "megabytes": use.most_bytes // MEGABYTE}
-        self._reason = _REASONS[reason] % limits
+        self._text = _REASONS[reason] % limits
+
+    def __str__(self) -> str:
+        return self._text
 
 
 def account_use(account: User, *, with_library: bool = True) -> Use:

@@ -117,6 +117,7 @@ def test_past_the_quota_a_game_with_nobody_else_takes_no_more(ania, monkeypatch)
     page = browser.post(f"{hosted.url}orders/3/", {"text": "forward 1", "action": "submit"})
     assert page.status_code == 409
     assert "Nothing was changed" in page.text
+    assert "forward 1</textarea>" in page.text
     assert browser.get(hosted.url).status_code == 200
 
 
