@@ -9,6 +9,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.translation import gettext_lazy as _
 
 from gm_portal.accounts.models import User
+from gm_portal.results.models import Picture
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Game
 from gm_portal.upkeep.models import Standing
@@ -91,6 +92,7 @@ def one_more_game(account: User) -> Iterator[None]:
     """A transaction in which to create the account's game. ``OverQuota`` undoes it."""
     changed = account.standings.filter(has_changed=True)
     weigh(changed.all())
+    shed_pictures(account)
     with transaction.atomic():
         use = account_use(User.objects.select_for_update(no_key=True).get(pk=account.pk))
         if not use.has_room_for_a_game:
@@ -104,12 +106,28 @@ def one_more_game(account: User) -> Iterator[None]:
 def one_more_practice_game(visitor: str) -> Iterator[None]:
     changed = Standing.objects.filter(visitor=visitor, has_changed=True)
     weigh(changed.all())
+    shed_pictures(visitor)
     with transaction.atomic():
         for reason, use in (("visitor", _visitor_use(visitor)), ("practice", practice_use())):
             if not use.has_room_for_a_game:
                 raise OverQuota(reason, use)
         yield
         weigh(changed.all())
+
+
+def shed_pictures(holder: User | str) -> None:
+    """Empty a full quota of pictures: any reader can order them, and they can be drawn again."""
+    if isinstance(holder, User):
+        use, standings = account_use(holder), holder.standings.all()
+    else:
+        use, standings = _visitor_use(holder), Standing.objects.filter(visitor=holder)
+    if use.is_full:
+        games = standings.values("game")
+        pictures = Picture.objects.filter(
+            Q(resolution__turn__game__in=games) | Q(resolution__turn__game__parent__in=games)
+        )
+        if pictures.filter(size__gt=0).delete()[0]:
+            weigh(standings)
 
 
 def require_space(account: User) -> None:

@@ -18,8 +18,12 @@ _FROM_MIDNIGHT = timedelta(days=2)
 
 def review() -> None:
     """Weigh what has changed, and hold back or release the games that this concerns."""
-    concerned = Q(pk__in=weighing.weigh_due()) | Q(held_back_at__isnull=False)
-    for standing in Standing.objects.filter(concerned).select_related("account"):
+    weighed = Q(pk__in=weighing.weigh_due())
+    standings = Standing.objects.select_related("account")
+    for holder in {each.visitor or each.account for each in standings.filter(weighed)}:
+        if holder:
+            quotas.shed_pictures(holder)
+    for standing in standings.filter(weighed | Q(held_back_at__isnull=False)):
         try:
             quotas.require_room_to_grow(standing)
         except quotas.OverQuota:

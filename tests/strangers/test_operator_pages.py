@@ -172,12 +172,16 @@ def test_a_suspension_stops_the_clock_the_worker_and_the_posts(operator, monkeyp
     locking.lock(locked.turn)
     later = timezone.now() + timedelta(days=3)
     monkeypatch.setattr(timezone, "now", lambda: later)
-    assert (enforcing.turns_due(), sending.sweep(), locked.preview.status) == ([], [], "queued")
+    sending.work_off(target.pk)
+    assert (enforcing.turns_due(), locked.preview.status) == ([], "queued")
+    assert target.posts.get().status == "waiting"
 
     for each in (hosted, locked, paused):
         act(operator, "restore", each)
     resolve(locked.preview.pk)
-    assert (sending.sweep(), locked.preview.status) == ([target.pk], "ready")
+    sending.work_off(target.pk)
+    # It has no key, so the attempt ends before the network.
+    assert (target.posts.get().status, locked.preview.status) == ("failed", "ready")
     assert abs(hosted.turn.deadline - later - left) < timedelta(minutes=10)
     assert paused.turn.deadline is None
 

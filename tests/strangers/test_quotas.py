@@ -72,6 +72,21 @@ def test_every_table_that_points_into_a_game_or_at_an_account_is_weighed():
     assert pointing <= weighed
 
 
+def test_pictures_count_but_readers_cannot_fill_a_gms_quota_with_them(ania, monkeypatch):
+    hosted, anothers = host(gm=ania), host()
+    for each in (hosted, anothers):
+        each.game.latest.pictures.create(variant="big", size=10**6, content=b"x" * 10**6)
+    weigh()
+    assert standing(hosted).size > 10**6
+
+    monkeypatch.setattr(quotas, "ACCOUNT_BYTES", 10**6)
+    Standing.objects.update(has_changed=True)
+    weigh()
+    assert draft(hosted, "hold").status_code == 200
+    assert not hosted.game.latest.pictures.exists()
+    assert anothers.game.latest.pictures.exists()
+
+
 def test_a_game_past_the_count_is_refused_with_its_text_kept(ania, operator):
     operator.post(f"{ACCOUNTS}{ania.pk}/change/", {"most_games": 1})
     browser = signed_in(ania)
