@@ -15,6 +15,7 @@ _OFFLINE_COMMANDS = {
 _PORTAL_COMMANDS = {
     "demo": "Start the portal with a playable game of each kind",
     "serve": "Migrate the database and serve the portal",
+    "operator": "Print a one-time link for the operator's account",
     "load": "Create a hosted game from a game file",
     "export": "Write a game with its history to one file",
     "import": "Host an exported game",

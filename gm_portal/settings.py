@@ -29,11 +29,14 @@ INSTALLED_APPS = [
     "tactical",
     "campaigns",
     "gm_portal.operations",
+    "gm_portal.upkeep",
+    "gm_portal.oversight",
     # Libraries come last, so that the portal's templates and translations win.
     "allauth",
     "allauth.account",
     "rest_framework",
     "drf_spectacular",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -58,6 +61,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "gm_portal.upkeep.gate.Gate",
 ]
 
 DEBUG = False
@@ -154,7 +158,6 @@ MAX_UPLOAD_BYTES = 50 * 2**20
 FORMS_A_MINUTE = environment.number("GM_PORTAL_FORM_RATE", 600)
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
@@ -179,6 +182,10 @@ DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", f"GM Portal <portal@{_PUBLIC
 
 # Accounts
 
+# When unset, it follows the address: see gm_portal.accounts.invitations.
+SIGNUP = environment.text("GM_PORTAL_SIGNUP") and environment.choice(
+    "GM_PORTAL_SIGNUP", ("open", "invitation")
+)
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -195,6 +202,9 @@ ACCOUNT_EMAIL_VERIFICATION = "optional" if EMAIL_ENABLED else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[GM Portal] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+# gm_portal.accounts.mail_limits does this without telling who else has used an address.
+ACCOUNT_RATE_LIMITS = {"confirm_email": None}
 ACCOUNT_SESSION_REMEMBER = True
 
 # API
@@ -254,6 +264,8 @@ CELERY_BEAT_SCHEDULER = "gm_portal.site.schedule:SteadyScheduler"
 CELERY_BEAT_SCHEDULE = {
     "backup": {"task": "gm_portal.operations.tasks.back_up_daily", "schedule": 3600.0},
     "prune_practice": {"task": "gm_portal.table.tasks.prune_practice", "schedule": 3600.0},
+    "delete_due": {"task": "gm_portal.people.tasks.delete_due", "schedule": 600.0},
+    "weigh": {"task": "gm_portal.upkeep.tasks.weigh", "schedule": 15.0},
     "prune_sessions": {"task": "gm_portal.site.tasks.prune_sessions", "schedule": 24 * 3600.0},
     "sweep": {"task": "gm_portal.turns.tasks.sweep", "schedule": 15.0},
     "notices": {"task": "gm_portal.notices.tasks.sweep", "schedule": 15.0},

@@ -19,6 +19,7 @@ _PAGES = [
     ("/", "ru", "Перейти к содержимому"),
     ("/accounts/login/", "pl", "Logowanie do portalu"),
     ("/static/css/tokens.css", "en", "--accent"),
+    ("/static/admin/css/base.css", "en", "--primary"),
 ]
 
 

@@ -17,6 +17,7 @@ class Kind(models.TextChoices):
     REVIEW = "review", _("A turn is ready to review")
     LATE = "late", _("A player is late")
     FAILED = "failed", _("A turn could not be resolved")
+    DELETION = "deletion"
     TEST = "test"
     CONFIRM = "confirm"
 

@@ -63,7 +63,9 @@ def _next(target_id: int) -> Post | None:
     posts = Post.objects.filter(target_id=target_id).select_related("target")
     if posts.filter(status=Post.Status.SENDING).exists():
         return None
-    post = posts.filter(status=Post.Status.WAITING).first()
+    post = posts.filter(
+        status=Post.Status.WAITING, target__game__standing__suspended_at=None
+    ).first()
     return post if post and post.target.rests_until <= timezone.now() else None
 
 

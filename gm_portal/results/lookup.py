@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from gm_portal.reports.palette import Theme
 from gm_portal.site.language import asked_language
-from gm_portal.turns.access import access_of, find_game, is_share_key
+from gm_portal.turns.access import access_of, find_game, is_share_key, unmarked
 from gm_portal.turns.models import Game, Resolution
 
 _THEMES: dict[str, Theme] = {"light": "light", "dark": "dark"}
@@ -66,5 +66,5 @@ def _admit(request: HttpRequest, game: Game) -> None:
 def _find(game_id: str, number: int, related: str) -> Resolution:
     results = Resolution.objects.filter(
         published_at__isnull=False, turn__game_id=game_id, turn__number=number
-    )
+    ).filter(unmarked("suspended_at", "turn__game__"))
     return get_object_or_404(results.select_related(related).defer(*_BULKY))

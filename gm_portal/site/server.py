@@ -56,6 +56,7 @@ def serve(
         raise CommandError(f"Cannot use the database: {error}") from error
     if prepare:
         prepare()
+    call_command("operator", if_needed=True)
     # A forked process must not share its parent's connection.
     connections.close_all()
 

@@ -13,7 +13,7 @@ from gm_portal.table import api_shapes as shapes
 from gm_portal.table import practice, sharing
 from gm_portal.table.sandbox import Sandbox
 from gm_portal.table.shipped import find_shipped, shipped_with
-from gm_portal.table.throttles import PracticeStarts, SandboxTrials
+from gm_portal.table.throttles import PracticeStarts, SandboxTrials, visitor_of
 from gm_portal.turns import submissions
 from gm_portal.turns.api_base import ERRORS, LANGUAGE, GameRoute, Route
 from gm_portal.turns.conflicts import Conflict
@@ -152,7 +152,7 @@ class Practice(Route):
             raise exceptions.ValidationError({"seat": _one_of(scenario.seat_names)})
         if practice.is_crowded():
             raise exceptions.Throttled
-        member = practice.start_practice(scenario, seat, body["language"])
+        member = practice.start_practice(scenario, seat, body["language"], visitor_of(request))
         reply = {"game": member.game_id, "seat": seat, "token": member.token, "link": member.link}
         return Response(reply, 201)
 

@@ -106,7 +106,13 @@ class Access:
 def find_game(game_id: str) -> Game:
     if not (game_id.isascii() and game_id.isalnum()):
         raise Http404
-    return get_object_or_404(Game.objects.select_related("parent"), pk=game_id)
+    games = Game.objects.select_related("parent").filter(unmarked("suspended_at"))
+    return get_object_or_404(games, pk=game_id)
+
+
+def unmarked(mark: str, path: str = "") -> Q:
+    """Leaves out a game whose ``upkeep`` standing has the mark, and its battles."""
+    return Q(**{f"{path}{root}standing__{mark}": None for root in ("", "parent__")})
 
 
 def access_of(request: HttpRequest, game_id: str) -> Access:
@@ -137,14 +143,14 @@ def members_of(request: HttpRequest) -> QuerySet[Member]:
     held = Q(token__in=request.session.get(_TOKENS, ()))
     if request.user.is_authenticated:
         held |= Q(user=request.user)
-    return Member.objects.filter(held, revoked_at=None)
+    return Member.objects.filter(held, revoked_at=None).exclude(user__is_active=False)
 
 
 def member_with(token: str) -> Member | None:
-    """Whose link or API token this is, unless it was revoked."""
+    """Whose link or API token this is, unless it was revoked or its account is suspended."""
     if not (token.isascii() and token.isalnum()):
         return None
-    members = Member.objects.select_related("game", "seat")
+    members = Member.objects.select_related("game", "seat").exclude(user__is_active=False)
     return members.filter(token=token, revoked_at=None).first()
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from gm_portal.turns import signals
+from gm_portal.turns.access import unmarked
 from gm_portal.turns.holding import hold
 from gm_portal.turns.locking import send_task
 from gm_portal.turns.models import Game, Resolution
@@ -22,7 +23,9 @@ logger = logging.getLogger(__name__)
 def resolve(resolution_id: int) -> None:
     """Safe to repeat, and to run twice at once: only the first result is kept."""
     queued = Resolution.objects.filter(pk=resolution_id, status=Resolution.Status.QUEUED)
-    resolution = with_its_turn(queued)
+    # A stopped game's turn stays queued, and the sweep brings it back.
+    may_go_on = [unmarked(mark, "turn__game__") for mark in ("suspended_at", "held_back_at")]
+    resolution = with_its_turn(queued.filter(*may_go_on))
     if resolution is None:
         return
     turn = resolution.turn

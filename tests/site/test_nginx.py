@@ -94,10 +94,11 @@ def test_plain_http_leads_to_the_public_address_and_hsts_is_for_that_host_alone(
 def test_a_seats_link_leads_to_its_game(site):
     (file := site.portal.folder / "game.yaml").write_text(THREE_CAPTAINS, encoding="utf-8")
     hosted = site.portal.load(file)
-    reply = site.visitor("127.0.0.2").get(hosted["seats"]["G1"]["link"])
+    browser, link = site.visitor("127.0.0.2"), hosted["seats"]["G1"]["link"]
+    reply = browser.post(link, {"csrfmiddlewaretoken": browser.get(link).cookies["csrftoken"]})
 
     assert reply.status_code == 200
-    assert reply.url.startswith(f"{site.url}/")
+    assert reply.url.startswith(f"{site.url}/g/")
 
 
 def test_failed_sign_ins_lock_out_only_their_visitor_whatever_address_it_claims(site):
