@@ -34,8 +34,9 @@ def game_created(game: Game, **_: object) -> None:
 
 def wave_opened(turn: Turn, **_: object) -> None:
     if members := _listeners(turn):
-        # A turn that is reopened has been resolved once more than when it last asked.
-        _tell_waiting(members, Kind.MOVE, turn, (turn.wave, turn.resolutions.count()))
+        # A turn asks again when it is reopened, and when a correction returns orders.
+        returned = sum(line.code == "play.note.orders_returned" for line in turn.notes)
+        _tell_waiting(members, Kind.MOVE, turn, (turn.wave, turn.resolutions.count() + returned))
 
 
 def deadline_near(turn: Turn, **_: object) -> None:

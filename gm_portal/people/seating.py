@@ -10,6 +10,7 @@ from gm_portal.turns.access import Access
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Game, Member, Seat, Submission, Turn
 from gm_portal.turns.submissions import require_open_to, withdraw_orders
+from gm_portal.turns.succession import forget_orders
 from gm_portal.turns.waves import advance
 
 
@@ -73,6 +74,8 @@ def drop_orders(game: Game, seat: Seat, *, only_commanders: bool = False) -> Non
 
     Declarations that have been shown stay, and so do the orders of a locked turn.
     """
+    if not only_commanders:
+        forget_orders(game, seat.name)
     for turn in _live_turns(game):
         if not only_commanders:
             turn.drafts.filter(seat__name=seat.name).delete()
@@ -116,7 +119,7 @@ def _move_on(game: Game, seat: Seat) -> None:
 
 def _require_never_locked(game: Game) -> None:
     """After a lock the GM knows the dice, and a playing GM's orders are frozen."""
-    if any(turn.has_been_locked for turn in _live_turns(game)):
+    if any(turn.has_been_locked or turn.frozen for turn in _live_turns(game)):
         raise Barred("turn_locked")
 
 
@@ -131,7 +134,7 @@ def _require_nothing_seen(game: Game, seat: Seat) -> None:
             if written.exclude(seat__name__in=harmless).exists():
                 raise Barred("orders_seen")
     # Sealed orders are spent with their turn, but hidden forces stay known.
-    has_secrets = game.ruleset.holds_secrets(game.latest.state)
+    has_secrets = game.ruleset.holds_secrets(game.position())
     turns = game.turns.exclude(notes_json="[]") if has_secrets else [game.live_turn()]
     if any(announced(turn, "gm_leaves_seat") for turn in turns):
         raise Barred("seat_given_up")

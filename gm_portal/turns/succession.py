@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from gm_portal.turns.changes import note
 from gm_portal.turns.models import Game, Resolution, Submission, Turn
@@ -12,14 +12,6 @@ from rules.events import Event
 
 _OWED = ("play.note.people.", "play.note.voided", "play.note.restored", "play.note.battle_")
 """The notes that some published report must carry, whatever becomes of their own turn."""
-
-
-def void_turns_awaiting(game: Game) -> Q:
-    """The void turns that a later turn of this game, or of this battle fought anew, may replace."""
-    games = Q(game=game)
-    if game.parent_id:
-        games = Q(game__parent=game.parent_id, game__battle_id=game.battle_id)
-    return games & Q(status=Turn.Status.VOID, number__gt=0, successors=None)
 
 
 def carry_over_notes(turn: Turn) -> None:
@@ -41,7 +33,10 @@ def owed_by(voided: Turn) -> Iterator[Event]:
 
 def find_replaced(turn: Turn) -> None:
     """Let a turn that the game has come to again replace the void one of the same title."""
-    same = Turn.objects.filter(void_turns_awaiting(turn.game), title_json=turn.title_json)
+    game = turn.game
+    # A voided battle that is fought anew is another game.
+    own = Q(game__parent=game.parent_id, game__battle_id=game.battle_id)
+    same = _unreplaced(own if game.parent_id else Q(game=game)).filter(title_json=turn.title_json)
     if old := same.order_by("pk").last():
         turn.replaces = old
         turn.save(update_fields=["replaces"])
@@ -78,3 +73,15 @@ def inherit_orders(turn: Turn) -> None:
             text = words_of(row, old, turn.game.language)
         if text:
             turn.drafts.create(seat=seat, text=text, version=1)
+
+
+def forget_orders(game: Game, seat: str) -> None:
+    """Keep what a seat wrote for void turns, in battles too, from whoever plays it next."""
+    for turn in _unreplaced(Q(game=game) | Q(game__parent=game)):
+        turn.drafts.filter(seat__name=seat).delete()
+        if row := turn.standing().get(seat):
+            turn.submissions.create(seat=row.seat, kind=Submission.Kind.WITHDRAWAL)
+
+
+def _unreplaced(games: Q) -> QuerySet[Turn]:
+    return Turn.objects.filter(games, status=Turn.Status.VOID, number__gt=0, successors=None)

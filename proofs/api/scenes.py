@@ -15,6 +15,7 @@ from gm_portal.turns.access import note_joined
 from gm_portal.turns.loading import load_game, work_off
 from gm_portal.turns.locking import lock
 from gm_portal.turns.models import Game, Member, Turn
+from gm_portal.turns.publishing import approve
 from gm_portal.turns.waves import live_view
 from rules.events import Viewer
 from rules.gamefile import FileTurn, game_file_from, read_game_file
@@ -82,6 +83,7 @@ def scenes() -> Iterator[Scene]:
         yield (scene := _open(load_game(file)))
         yield Scene(scene.ids | {"number": 1}, scene.callers, {"roll_back": _ANY_GAME["roll_back"]})
         yield _locked(load_game(file))
+    yield _played_again(load_game(file))
     battle = load_game(game_file_from(_CLASH)).battles.get()
     yield Scene({"game_id": battle.pk}, [_bearer(_gm(battle))], {})
 
@@ -151,6 +153,18 @@ def _locked(game: Game) -> Scene:
     }
     ids = {"game_id": game.pk, "number": turn.number, "seat": seat}
     return Scene(ids, [_bearer(_gm(game))], bodies)
+
+
+def _played_again(game: Game) -> Scene:
+    _ask(game, "post", f"turns/{_live(game).number}/corrections/story/", {"text": "It hailed."})
+    _ask(game, "post", "turns/1/rollback/", {"keep_orders": False} | _REASON)
+    lock(_live(game))
+    work_off(game)
+    approve(_live(game), _ask(game, "get", f"turns/{_live(game).number}/preview/")["id"])
+    work_off(game)
+    [offer] = _ask(game, "get", "review/")["offers"]
+    ids = {"game_id": game.pk, "number": _live(game).number}
+    return Scene(ids, [_bearer(_gm(game))], {"make_again": [{"id": offer["id"]}]})
 
 
 def _of_an_account(key: str) -> Iterator[Scene]:

@@ -25,6 +25,7 @@ from gm_portal.accounts.invitations import issue
 from gm_portal.accounts.models import Invitation, User
 from gm_portal.notices import destinations
 from gm_portal.posting.models import Post
+from gm_portal.turns import corrections, rollback
 from rules.registry import RULESETS
 from tactical.models import OwnProfile
 from tests.campaigns.galaxies import THREE_POWERS, Editor
@@ -73,6 +74,13 @@ def ready_result():
     gm = hosted.browser("gm")
     gm.post(f"{hosted.url}1/correct/story/", {"text": "It rained."})
     return gm, [f"{hosted.url}review/"], {"reason": "A slip", "text": "forward 1"}
+
+
+def turn_played_again():
+    hosted = host()
+    corrections.tell_story(hosted.turn, "It rained.")
+    rollback.roll_back(hosted.play(POSTS).turn, "A slip", keep_orders=False)
+    return hosted.browser("gm"), [f"{hosted.url}review/"], {}
 
 
 def published_turn():
@@ -171,6 +179,7 @@ SCENES = {
         ready_result,
         _routes("desk:", "approve reopen fix_orders fix_die roll story take_back"),
     ),
+    "turn played again": (turn_played_again, {"desk:again"}),
     "published turn": (published_turn, {"desk:rollback", "results:switch"}),
     "battle": (battle, {"desk:finish"}),
     **_for_each(RULESETS, orders, {"table:orders", "table:sandbox"}),

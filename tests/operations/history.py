@@ -7,6 +7,7 @@ from gm_portal.turns import corrections, locking, publishing, rollback
 from gm_portal.turns.models import Resolution
 from tests.cast import POSTS, host, host_demo
 from tests.turns.test_battles import after_the_landing, fight
+from tests.turns.test_early_edits import change
 
 _OF_A_RESULT = ("", "embed/", "map.png", "report.bbcode?lang=ru", "report.md", "record.json")
 
@@ -17,6 +18,16 @@ def with_a_rollback():
     replay = rollback.roll_back(first.turn, "a wrong ruling", keep_orders=True)
     corrections.tell_story(replay, "Kometa przecina niebo.")
     publishing.approve(replay, hosted.preview.pk)
+    return hosted
+
+
+def with_a_withheld_result():
+    """Turn 2 was previewed and voided. It is open again, with an edit before its orders."""
+    hosted = with_a_rollback()
+    hosted.resolve()
+    replay = rollback.roll_back(hosted.game.latest.turn, "and another", keep_orders=True)
+    publishing.approve(replay, hosted.preview.pk)
+    corrections.edit_piece(hosted.turn, change("s3", hull=5))
     return hosted
 
 

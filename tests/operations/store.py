@@ -32,7 +32,7 @@ def store(folder):
     app.autodiscover_tasks(force=True)
     app.conf.CELERY_TASK_ALWAYS_EAGER = True
     games = {
-        "hexfleet": history.with_a_rollback(),
+        "hexfleet": history.with_a_withheld_result(),
         "galaxy": history.with_a_finished_battle(),
         "army": history.after_two_turns("army"),
         "gothic": history.after_two_turns("gothic"),

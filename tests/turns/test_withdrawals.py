@@ -212,3 +212,19 @@ def test_a_restored_turn_has_a_new_secret_and_its_old_orders_and_says_so(is_lock
     assert list(result.frozen.inputs.orders) == ["G3"]
     assert ("play.note.restored_locked" in codes(result.events)) == is_locked
     assert "record.whole" in codes(verify(record_file(result)))
+
+
+def test_a_new_link_to_a_rivals_seat_does_not_bring_the_gm_its_old_orders_as_a_draft():
+    hosted, _seen = second_turn_voided(played_by_gm=["G3"])
+    route = f"/api/v1/games/{hosted.id}/members/{hosted.member('G1').pk}/link/"
+    assert hosted.bot("gm").post(route).status_code == 200
+    approve(hosted)
+    assert [each.seat.name for each in hosted.turn.drafts.all()] == ["G2"]
+
+
+def test_a_gm_cannot_shed_frozen_orders_by_giving_the_seat_up():
+    hosted, _seen = second_turn_voided(played_by_gm=["G3"])
+    approve(hosted)
+    route = f"/api/v1/games/{hosted.id}/seats/G3/"
+    reply = hosted.bot("gm").put(route, {"played_by": "players"}, "application/json")
+    assert (reply.json()["code"], hosted.game.gm_seats()) == ("turn_locked", ["G3"])
