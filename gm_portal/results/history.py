@@ -44,7 +44,16 @@ def summary_of(resolution: Resolution, viewer: Viewer) -> list[Message]:
 
 
 def neighbours_of(turn: Turn) -> dict[str, int | None]:
-    """The numbers of the ``previous`` and ``next`` results that stand."""
+    """The numbers of the ``previous`` and ``next`` results that stand.
+
+    A withdrawn turn lies between the result that it began from and the one in its place.
+    """
+    if turn.status == Turn.Status.VOID:
+        later = replacement_of(turn)
+        return {
+            "previous": turn.base.turn.number if turn.base else None,
+            "next": later.number if later and later.game_id == turn.game_id else None,
+        }
     return Turn.objects.filter(game_id=turn.game_id, status=Turn.Status.PUBLISHED).aggregate(
         previous=Max("number", filter=Q(number__lt=turn.number)),
         next=Min("number", filter=Q(number__gt=turn.number)),

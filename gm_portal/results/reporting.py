@@ -19,6 +19,7 @@ from gm_portal.results.addresses import map_url, rule_path, shared_url
 from gm_portal.turns.models import Game, Resolution, Turn
 from gm_portal.turns.records import public_record
 from gm_portal.turns.waves import declared, live_view
+from rules.amendments import announcements
 from rules.events import Viewer, seen_by
 from rules.phrases import Message
 from rules.play import disclosed, typed, view_of_seat
@@ -103,7 +104,7 @@ def news_of(turn: Turn | None, viewer: Viewer) -> list[Message]:
         return []
     # Pages poll this, so an uncorrected position is not loaded.
     edits = turn.start.events if turn.start_json else ()
-    return [happening.message for happening in seen_by(viewer, (*turn.notes, *edits))]
+    return [*(line.message for line in seen_by(viewer, turn.notes)), *announcements(edits, viewer)]
 
 
 def title_of(game: Game, language: str) -> str:

@@ -14,6 +14,7 @@ from gm_portal.results.reporting import news_of
 from gm_portal.turns.access import Access
 from gm_portal.turns.locking import battles_of
 from gm_portal.turns.models import Game, Resolution, Seat, Turn
+from gm_portal.turns.submissions import was_returned
 from gm_portal.turns.waves import waiting_for
 
 Progress = Literal["declared", "posted", "to_post", "later", "silent"]
@@ -66,6 +67,10 @@ class Situation:
     @property
     def own_slot(self) -> Slot | None:
         return next((s for s in self.slots if s.seat.name == self.access.viewer.seat), None)
+
+    @property
+    def were_orders_returned(self) -> bool:
+        return bool(self.turn and self.own_slot and was_returned(self.turn, self.own_slot.seat))
 
     @property
     def own_fight(self) -> Fight | None:

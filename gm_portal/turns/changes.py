@@ -24,7 +24,8 @@ class FixDie(Struct, frozen=True, tag="die"):
     die: FixedDie
     audience: Audience
     reason: str
-    seat: str | None = None
+    about: tuple[Message | str, ...] = ()
+    """The seat, piece and weapon that threw it."""
 
 
 class EditPiece(Struct, frozen=True, tag="edit"):
@@ -63,12 +64,12 @@ def notes_on(ruleset: AnyRuleset, change: Change) -> list[Event]:
     match change:
         case FixOrders(seat, _, reason):
             return [note("orders_fixed", by=seat, seat=seat, reason=reason)]
-        case FixDie(die, audience, reason, seat):
+        case FixDie(die, audience, reason, about):
             details = event(
                 "play.note.die_given",
                 audience,
                 level="correction",
-                die=_die_in_words(ruleset, die, seat),
+                die=(_purpose_of(ruleset, die), *about),
                 name=die.name,
                 number=die.index + 1,
                 face=die.face,
@@ -82,10 +83,7 @@ def notes_on(ruleset: AnyRuleset, change: Change) -> list[Event]:
     return []
 
 
-def _die_in_words(
-    ruleset: AnyRuleset, die: FixedDie, seat: str | None
-) -> tuple[Message | str, ...]:
+def _purpose_of(ruleset: AnyRuleset, die: FixedDie) -> Message:
     purpose = die.name.partition("/")[0]
     is_free = purpose not in ruleset.dice_purposes
-    kind = message("play.free_die" if is_free else f"{ruleset.key}.dice.{purpose}")
-    return (kind, seat) if seat else (kind,)
+    return message("play.free_die" if is_free else f"{ruleset.key}.dice.{purpose}")

@@ -18,9 +18,10 @@ from gm_portal.turns.submissions import is_gms_own
 from gm_portal.turns.waves import live_view
 from rules.amendments import make_edit
 from rules.dice import FixedDie, throwaway_dice
-from rules.events import GM, Viewer
+from rules.events import GM, Event, Viewer
 from rules.fields import HOUSE_RULES, Edit, When
 from rules.gamefile import MAX_SIDES
+from rules.phrases import Message
 from rules.play import FreeRoll, play_turn
 from rules.posts import counts, read_orders, read_post
 from rules.problems import Refused, fault
@@ -57,11 +58,15 @@ def fix_die(turn: Turn, die: FixedDie, reason: str) -> Correction:
         preview = _preview(turn)
         if preview is None:
             raise Conflict("no_result")
+        step = None
         for happening in preview.events:
+            # A detail, such as one shot, leaves it to its step to say whose it is.
+            step = step if step and happening.level == "detail" else happening
             for roll in happening.rolls:
                 if roll.name == die.name and 0 <= die.index - roll.first < len(roll.faces):
                     _require_within("face", die.face, 1, roll.sides)
-                    fix = changes.FixDie(die, happening.audience, _reason(reason), happening.seat)
+                    about = _names_in(step, happening)
+                    fix = changes.FixDie(die, happening.audience, _reason(reason), about)
                     return _keep(turn, fix)
         name = storable(die.name)
         raise Refused([fault("play.no_such_die", place="name", name=name, number=die.index + 1)])
@@ -160,6 +165,13 @@ def _correcting(turn: Turn) -> Iterator[Turn]:
             queue_resolution(turn)
         else:
             raise_revision(turn.game)
+
+
+def _names_in(step: Event, detail: Event) -> tuple[Message | str, ...]:
+    """Who threw a die, and with what, as far as the events say."""
+    values = step.values | detail.values if step.audience == detail.audience else detail.values
+    names = (values.get(key) for key in ("ship", "unit", "weapon"))
+    return tuple(name for name in (detail.seat, *names) if isinstance(name, Message | str))
 
 
 def _has_dependants(turn: Turn, correction: Correction) -> bool:

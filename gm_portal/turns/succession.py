@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Q, QuerySet
 
 from gm_portal.turns.changes import note
-from gm_portal.turns.models import Game, Resolution, Submission, Turn
+from gm_portal.turns.models import Game, Resolution, Seat, Submission, Turn
 from gm_portal.turns.positions import is_legal
 from gm_portal.turns.waves import orders_of, words_of
 from rules.events import Event
@@ -73,6 +73,12 @@ def inherit_orders(turn: Turn) -> None:
             text = words_of(row, old, turn.game.language)
         if text:
             turn.drafts.create(seat=seat, text=text, version=1)
+
+
+def is_inherited(turn: Turn, seat: Seat) -> bool:
+    """Whether the seat's draft is still the one that it got back."""
+    untouched = turn.drafts.filter(seat=seat, version=1, member=None)
+    return turn.replaces_id is not None and untouched.exists()
 
 
 def forget_orders(game: Game, seat: str) -> None:

@@ -16,7 +16,8 @@ from rules.galaxy.chart import Chart
 from rules.galaxy.drawing_sectors import building_pips, holdings
 from rules.galaxy.orders import Orders
 from rules.galaxy.state import LINK_KINDS, ForceId
-from rules.galaxy.view import ForceView, View
+from rules.galaxy.victory import verdict
+from rules.galaxy.view import ForceView, View, imagine
 from rules.phrases import message
 from rules.replay import changing, replayed
 from rules.scene import (
@@ -90,6 +91,8 @@ def _places_left(before: View, after: View) -> dict[ForceId, ForceView]:
 
 def _heading(view: View) -> Text:
     title = message(f"galaxy.ask.{view.phase}", turn=view.turn)
+    if verdict(imagine(view)):
+        title = message("galaxy.final_position")
     return Text((12, 18), title, size=16, ink="text", align="start", bold=True, room=335)
 
 

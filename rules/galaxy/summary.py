@@ -8,7 +8,7 @@ from rules.events import EVERYONE, Event
 from rules.galaxy.aftermath import battle_name
 from rules.galaxy.state import ForceId, State
 from rules.galaxy.treaties import treaty_name
-from rules.galaxy.victory import eliminations, living, proclamation
+from rules.galaxy.victory import eliminations, living, proclamation, verdict
 from rules.galaxy.wording import named, token
 from rules.phrases import Value
 from rules.summaries import paired
@@ -41,9 +41,13 @@ def _line(code: str, rule: str = "", by: str | None = None, /, **values: Value) 
 
 def _battles(after: State, events: Sequence[Event]) -> Iterator[Event]:
     running = [battle_name(battle) for battle in after.battles]
+    is_over = verdict(after) is not None
     for each in events:
-        if each.code in _FINISHED or (each.code in _GOING_ON and each.values["battle"] in running):
+        goes_on = each.code in _GOING_ON and each.values["battle"] in running and not is_over
+        if goes_on or each.code in _FINISHED:
             yield replace(each, level="summary")
+    if is_over:
+        yield from (_line("galaxy.summary.undecided", "C21", battle=name) for name in running)
 
 
 def _planets(before: State, after: State) -> Iterator[Event]:

@@ -281,3 +281,11 @@ def test_a_read_back_survives_one_awkward_name_for_everything(name):
         reading = read(text, "Us", state)
         assert counts(reading), (text, said(reading))
         assert reading.orders == orders
+
+
+def test_a_build_for_another_force_than_it_would_join_gets_a_question():
+    assert listed(read("Build a tank on Кадия Прайм for army 1").orders) == [
+        Build(TANK, planet=PRIME)
+    ]
+    reading = read("Build a tank on Кадия Прайм for army 2")
+    assert [each.message.code for each in reading.problems] == ["galaxy.post.joins_lowest"]

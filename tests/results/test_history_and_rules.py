@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from gm_portal.results.strength import MAX_POINTS
@@ -12,6 +14,8 @@ def test_history_marks_a_withdrawn_turn_and_the_chart_leaves_it_out(played, clie
     rollback.roll_back(played.game.latest.turn, "A misread post", keep_orders=False)
     played.play(POSTS)
     assert client.get(f"{played.url}history/").text.count('class="is-withdrawn"') == 1
+    page = client.get(f"{played.url}history/").text
+    assert re.findall(r'slot-number">(.)', page) == ["1", "—", "0"]
     history = client.get(f"/api/v1/games/{played.id}/history/").json()
     listed = [(turn["turn"], turn["withdrawn"]) for turn in history["turns"]]
     assert listed == [(3, False), (1, True), (0, False)]

@@ -137,3 +137,10 @@ def test_a_turn_is_rolled_back_only_once(hosted):
     rollback.roll_back(old, "once", keep_orders=False)
     with pytest.raises(Conflict):
         rollback.roll_back(old, "twice", keep_orders=False)
+
+
+def test_a_given_die_is_told_by_its_ship_and_weapon_and_not_by_its_id(hosted):
+    roll = next(each for each in rolls_in(hosted.preview.events) if each.purpose == "to_hit")
+    corrections.fix_die(hosted.turn, FixedDie(roll.name, 0, 10), "rolled at the table")
+    [line] = [each for each in published_words(hosted).split("\n") if "gives a die" in each]
+    assert line.startswith("The GM gives a die (To hit, G2, Excelsior, bow phasers) the value 10.")

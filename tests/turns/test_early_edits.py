@@ -67,7 +67,8 @@ def test_orders_that_an_edit_makes_illegal_go_back_to_their_owner_and_others_sta
     assert (list(turn.standing()), waiting_for(turn)) == (["G1"], ["G3"])
     assert turn.drafts.get().text == "forward 2"
     page = hosted.browser("G3").get(hosted.url + "orders/3/").text
-    assert "your orders no longer fit it" in page
+    assert "has sent your orders back" in page
+    assert "has sent your orders back" in hosted.browser("G3").get(hosted.url).text
     hosted.post("G3", "forward 1")
     assert waiting_for(hosted.turn) == ["G2"]
     assert "play.note.orders_returned" in codes(hosted.play({}).events)

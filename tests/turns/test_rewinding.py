@@ -158,3 +158,11 @@ def test_new_orders_offer_the_corrections_again_until_they_are_made():
     assert bot.post(again, {"id": rules["id"]}, "application/json").status_code == 200
     assert hosted.preview.state.rules.turn_limit == 9
     assert bot.get(route + "review/").json()["offers"] == []
+
+
+def test_a_campaign_that_ends_with_a_battle_open_promises_no_next_turn():
+    hosted = after_the_landing(unfinished_battles="carry_over", last_turn=1)
+    result = hosted.play({})
+    summary = codes(each for each in result.events if each.level == "summary")
+    assert summary == ["galaxy.summary.undecided", "galaxy.victory"]
+    assert "Turn 2" not in hosted.browser().get(result.turn.get_absolute_url() + "scene.svg").text

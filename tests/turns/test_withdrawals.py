@@ -96,6 +96,7 @@ def test_a_turn_that_was_never_locked_gets_no_page_but_its_orders_come_back_as_d
         ("G1", "forward 1")
     ]
     assert hosted.turn.standing() == {}
+    assert "wrote for the withdrawn turn" in hosted.browser("G1").get(hosted.url + "orders/1/").text
 
 
 def test_a_reopened_turn_is_withdrawn_with_the_last_result_that_it_had():

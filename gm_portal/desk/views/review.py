@@ -70,6 +70,7 @@ def _open(situation: Situation, turn: Turn) -> dict[str, Any]:
     absent = [poster.slot.seat.name for poster in posters if not poster.has_orders]
     return {
         "posters": posters,
+        "news": [line.message for line in turn.notes],
         "silent": [seat for seat in absent if seat not in commanded],
         "may_skip": turn.wave + 1 < len(turn.waves),
         "is_late": any(poster.is_late for poster in posters),

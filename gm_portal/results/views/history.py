@@ -30,11 +30,15 @@ def history(request: HttpRequest, game_id: str) -> HttpResponse:
     shown = turns.get(request.GET.get("at", "")) or next(reversed(turns.values()), None)
     course, seats = course_of(game, viewer), seats_of(game)
     latest = course[-1][1] if course else {}
+    # A turn's own number counts withdrawn ones too, and is only for its address.
+    places = {turn.number: place for place, turn in enumerate(turns.values())}
+    course = [(places[number], figures) for number, figures in course if number in places]
+    entries = entries_of(game, page, viewer)
     context = {
         "access": access,
         "game": game,
         "page": page,
-        "entries": entries_of(game, page, viewer),
+        "entries": [(places.get(each.resolution.turn.number), each) for each in entries],
         "withdrawals": withdrawals_of(game),
         "turns": list(turns.values()),
         "shown": shown,

@@ -23,6 +23,7 @@ from gm_portal.turns import submissions, waves
 from gm_portal.turns.access import Access
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Seat, Submission, Turn
+from gm_portal.turns.succession import is_inherited
 from rules.dice import fingerprint
 from rules.events import Viewer
 from rules.posts import counts, read_back
@@ -153,6 +154,7 @@ class _OrderPage:
             "moment": _moment(turn, self.seat),
             "slot": slot_of(turn, self.seat),
             "standing": turn.standing().get(self.seat.name),
+            "is_old_draft": is_inherited(turn, self.seat),
             "news": news_of(turn, Viewer(self.seat.name)),
             "was_returned": submissions.was_returned(turn, self.seat),
             "seen": self.seen,

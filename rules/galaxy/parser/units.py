@@ -101,7 +101,24 @@ def _build(draft: Draft, clause: Clause, places: list[Mention]) -> None:
                 draft.add("builds", order, clause)
         else:
             planet = _site(draft, unit_type, places[0] if places else None)
+            if planet and forces:
+                _require_receiver(draft, FORCE_OF[unit_type.kind], planet, forces[0])
             draft.add("builds", Build(unit_type.name, count, planet), clause)
+
+
+def _require_receiver(draft: Draft, kind: ForceKind, planet: str, named: Mention) -> None:
+    """A building's unit cannot choose its force (C6), so a post that names another is asked."""
+    sector = draft.planets[planet].sector
+    at_hand = [
+        force.id.number
+        for force in draft.own.values()
+        if force.id.kind == kind
+        and not force.is_pinned
+        and (force.planet == planet if kind == "army" else force.sector == sector)
+    ]
+    is_existing = any((kind, number) in draft.own for number in named.numbers)
+    if named.numbers and named.numbers != sorted(at_hand)[:1] and (at_hand or is_existing):
+        raise Unclear("galaxy.post.joins_lowest")
 
 
 def _ranks(

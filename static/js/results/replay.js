@@ -22,6 +22,10 @@ for (const line of page.querySelectorAll(".report-log li[data-step]")) {
   beats.at(-1).push(line);
 }
 const end = beats.length + 1;
+// What the GM did after the orders happens in the last step, and is its caption.
+const rulings = [...page.querySelectorAll(".report-corrections li[data-step]")].filter(
+  (line) => Number(line.dataset.step) > Number(beats[0]?.[0].dataset.step),
+);
 let place = end;
 let timer = null;
 
@@ -43,8 +47,8 @@ async function showScene(link) {
 }
 
 function follow() {
-  const lines = beats[place - 1] ?? [];
-  for (const line of beats.flat()) line.ariaCurrent = lines.includes(line) ? "step" : null;
+  const lines = place === end ? rulings : (beats[place - 1] ?? []);
+  for (const line of [...beats.flat(), ...rulings]) line.ariaCurrent = lines.includes(line) ? "step" : null;
   caption.textContent = place ? lines.map((line) => line.textContent).join(" · ") : caption.dataset.start;
   slider.value = place;
   if (!lines.length) return;
