@@ -164,5 +164,5 @@ def test_a_campaign_that_ends_with_a_battle_open_promises_no_next_turn():
     hosted = after_the_landing(unfinished_battles="carry_over", last_turn=1)
     result = hosted.play({})
     summary = codes(each for each in result.events if each.level == "summary")
-    assert summary == ["galaxy.summary.undecided", "galaxy.victory"]
+    assert summary == ["galaxy.summary.undecided", "galaxy.no_victor"]
     assert "Turn 2" not in hosted.browser().get(result.turn.get_absolute_url() + "scene.svg").text
