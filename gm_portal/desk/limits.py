@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from gm_portal.turns.access import Access
+from gm_portal.turns.corrections import position_shown
 from gm_portal.turns.locking import current_resolution
 from gm_portal.turns.models import Turn
 from gm_portal.turns.positions import could_betray_orders
@@ -21,7 +22,10 @@ def sees_turn(access: Access, turn: Turn) -> bool:
 
 
 def sees_pieces(access: Access, turn: Turn) -> bool:
-    return sees_turn(access, turn) or not turn.game.ruleset.holds_secrets(turn.start.state)
+    if sees_turn(access, turn):
+        return True
+    is_public = not turn.game.ruleset.holds_secrets(turn.start.state)
+    return is_public and position_shown(turn) == "before"
 
 
 def may_edit(access: Access, turn: Turn) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_portal.turns import corrections, locking
+from gm_portal.turns import corrections, locking, rollback
 from gm_portal.turns.models import Resolution
 from rules.fields import Edit
 from rules.posts import read_back
@@ -104,11 +104,11 @@ def test_progress_refreshes_itself_without_scripts():
 def test_a_failed_result_says_why_and_taking_back_the_cause_mends_it():
     hosted = host()
     hosted.resolve(POSTS)
-    add = Edit(action="add", kind="ship", values={"name": "Late", "hex": "02:05"}, reason="Joins")
-    added = corrections.edit_piece(hosted.turn, add)
-    edit = Edit(action="change", kind="ship", id="s4", values={"hull": 1}, reason="Old")
+    edit = Edit(action="change", kind="ship", id="s3", values={"hull": 1}, reason="Old")
     cause = corrections.edit_piece(hosted.turn, edit)
-    corrections.take_back(added)
+    rollback.reopen(hosted.turn, "Burza has left")
+    corrections.edit_piece(hosted.turn, Edit(action="remove", kind="ship", id="s3", reason="Left"))
+    locking.lock(hosted.turn)
     gm = hosted.browser("gm")
     assert "there is no such piece" in page(gm, hosted).text
     gm.post(f"{hosted.url}1/correct/take-back/", {"correction": cause.pk})

@@ -84,7 +84,8 @@ def test_the_commanders_orders_can_be_checked_and_sent_in_every_game(key):
 def test_the_commanders_orders_are_suggested_only_where_the_game_offers_them(game, monkeypatch):
     client, page = sit(game, "G1")
     monkeypatch.setattr(registered()["hexfleet"], "offers_suggestion", False)
-    assert text_of(press(client, page, action="suggest")) == ""
+    page = press(client, page, action="suggest")
+    assert text_of(page) == ""
     monkeypatch.undo()
     assert "Orzeł" in text_of(press(client, page, action="suggest"))
 
@@ -197,7 +198,7 @@ def test_the_page_says_when_a_post_becomes_final_and_shows_only_what_was_declare
 def test_a_double_click_declares_once_and_shows_the_receipt_twice(game):
     client, page = sit(game, "G3")
     first, second = (press(client, page, typed("forward 1"), action="submit") for _ in range(2))
-    assert first.url == second.url
+    assert first.url == second["Location"]
     assert Submission.objects.count() == 1
     assert press(client, page, typed("forward 2"), action="submit").status_code == 409
 
@@ -256,7 +257,7 @@ def test_a_double_click_on_an_untouched_form_is_no_teammates_change():
     game = host_demo("galaxy")
     client, page = sit(game, game.turn.asked[0])
     first, second = (press(client, page, action="submit") for _ in range(2))
-    assert (second.status_code, second.url) == (302, first.url)
+    assert (second.status_code, second["Location"]) == (302, first.url)
 
 
 @pytest.mark.parametrize("route", ["orders/N/", "orders/1/sent/N/", "N/", "N/map.png"])

@@ -46,8 +46,11 @@ def test_every_game_plays_on_in_the_sandbox_and_stores_nothing(key):
 def test_rolling_again_keeps_the_orders_and_throws_other_dice():
     client, page = enter(host())
     trial = press(client, page, ATTACK, action="submit")
-    again = [press(client, trial, action="submit").context["report"] for _ in range(3)]
-    assert len({trial.context["report"], *again}) > 1
+    reports = {trial.context["report"]}
+    for _ in range(3):
+        trial = press(client, trial, action="submit")
+        reports.add(trial.context["report"])
+    assert len(reports) > 1
     assert text_of(press(client, trial, action="check")) == POSTS["G1"]
 
 
