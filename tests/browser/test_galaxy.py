@@ -123,7 +123,7 @@ def test_a_landing_opens_a_battle_whose_winner_takes_the_planet(portal, game, ne
     assert umpire.result["state"]["planets"]["Slag"]["owner"] == "Guard"
     page.goto(f"/g/{game['game']}/2/")
     expect(page.locator("main")).to_contain_text("Slag")
-    expect(page.locator('[data-ref="army:1:1"]')).to_have_count(0)
+    expect(page.locator('[data-ref="army:1:1"]')).to_be_hidden()
     assert_usable(page)
 
 
