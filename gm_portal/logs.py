@@ -3,6 +3,8 @@
 import logging
 import re
 
+from django.core.exceptions import PermissionDenied
+
 # Each pattern matches what stands just before a secret, and then the secret.
 _SECRETS = [
     re.compile(pattern, re.IGNORECASE)
@@ -23,3 +25,12 @@ class RedactingFormatter(logging.Formatter):
         for pattern in _SECRETS:
             line = pattern.sub(r"\1[hidden]", line)
         return line
+
+
+class PlainRefusals(logging.Filter):
+    """A 403 is no fault of the portal's, so its line needs no traceback."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.exc_info and isinstance(record.exc_info[1], PermissionDenied):
+            record.exc_info = None
+        return True

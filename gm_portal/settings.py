@@ -285,6 +285,7 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
+    "filters": {"plain_refusals": {"()": "gm_portal.logs.PlainRefusals"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {
         "handlers": ["console"],
@@ -294,6 +295,7 @@ LOGGING = {
         # Naming these two drops Django's own handlers, which do not redact.
         "django": {"level": "NOTSET"},
         "django.server": {"propagate": True},
+        "django.request": {"filters": ["plain_refusals"]},
         # Its advice is about ALLOWED_HOSTS; gm_portal.site.errors names what an operator can set.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },

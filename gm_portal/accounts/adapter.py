@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.utils.translation import gettext as _
 
-from gm_portal.accounts import mail_limits
+from gm_portal.accounts import mail_failures, mail_limits
 from gm_portal.accounts.invitations import is_signup_open
 
 _log = logging.getLogger(__name__)
@@ -18,6 +18,9 @@ _RESET_MAIL = "account/email/password_reset_key"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth has no types
+    # allauth makes an adapter for each use, so this is the allowance that one mail has drawn on.
+    _allowance: mail_limits.ToMailbox | None = None
+
     def is_open_for_signup(self, request: Any) -> bool:
         return is_signup_open()
 
@@ -26,13 +29,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth ha
         email = emailconfirmation.email_address.email
         if not mail_limits.FromOneVisitor(email).allows(request):
             self._say_unsent()
-        elif mail_limits.Confirmations(email).allows(request):
+        elif self._draw_on(mail_limits.Confirmations(email)):
             super().send_confirmation_mail(request, emailconfirmation, signup)
 
     def send_password_reset_mail(self, user: Any, email: str, context: dict[str, Any]) -> None:
         confirmed = EmailAddress.objects.filter(user=user, email=email.lower(), verified=True)
         limit = mail_limits.ConfirmedResets if confirmed else mail_limits.UnconfirmedResets
-        if limit(email).allows(self.request):
+        if self._draw_on(limit(email)):
             super().send_password_reset_mail(user, email, context)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
@@ -41,9 +44,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth ha
             super().send_mail(template_prefix, email, context)
         except OSError as error:
             _log.error("The mail server did not take a message: %s", error)
+            mail_failures.note(error)
+            if self._allowance:
+                self._allowance.give_back()
             # A reset is mailed only to a registered address, so its failure would give that away.
             if template_prefix != _RESET_MAIL:
                 self._say_unsent()
+
+    def _draw_on(self, allowance: mail_limits.ToMailbox) -> bool:
+        self._allowance = allowance
+        return allowance.allows(self.request)
 
     def _say_unsent(self) -> None:
         self.request.mail_failed = True

@@ -8,7 +8,9 @@ from rest_framework.throttling import SimpleRateThrottle
 from rest_framework.views import APIView
 
 
-class _ToMailbox(SimpleRateThrottle):
+class ToMailbox(SimpleRateThrottle):
+    duration: int
+
     def __init__(self, email: str) -> None:
         super().__init__()
         name, _at, domain = email.lower().rpartition("@")
@@ -23,22 +25,28 @@ class _ToMailbox(SimpleRateThrottle):
     def allows(self, request: HttpRequest) -> bool:
         return self.allow_request(Request(request), APIView())
 
+    def give_back(self) -> None:
+        """Stop counting the mail that ``allows`` has just let through."""
+        assert self.key is not None
+        others = [moment for moment in self.cache.get(self.key, []) if moment != self.now]
+        self.cache.set(self.key, others, self.duration)
 
-class Confirmations(_ToMailbox):
+
+class Confirmations(ToMailbox):
     rate = "3/day"
 
 
-class ConfirmedResets(_ToMailbox):
+class ConfirmedResets(ToMailbox):
     rate = "5/day"
 
 
-class UnconfirmedResets(_ToMailbox):
+class UnconfirmedResets(ToMailbox):
     """Anyone can put a stranger's address on an account, but its owner may need this one."""
 
     rate = "1/day"
 
 
-class FromOneVisitor(_ToMailbox):
+class FromOneVisitor(ToMailbox):
     rate = "20/day"
 
     def holder(self, request: Request) -> str:

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from gm_portal.posting.queueing import stuck_in
-from gm_portal.results.moves import live_turns, waiting_in
+from gm_portal.results.moves import is_suspended, live_turns, waiting_in
 from gm_portal.turns.models import Game, Member, Resolution, Submission, Turn
 
 NEEDS = ("failed", "ready", "late", "questions", "battles")
@@ -38,7 +38,7 @@ class Item:
             "questions": self.asking,
             "battles": self.battles and not self.waiting,
         }
-        return [need for need in NEEDS if found[need]]
+        return [need for need in NEEDS if found[need] and not is_suspended(self.game)]
 
 
 def run_by(members: QuerySet[Member]) -> QuerySet[Member]:
@@ -49,7 +49,9 @@ def run_by(members: QuerySet[Member]) -> QuerySet[Member]:
 def agenda_of(members: QuerySet[Member]) -> tuple[list[Item], list[Item]]:
     """What needs the GM, most pressing first; then their other games, the running ones first."""
     games = Game.objects.filter(pk__in=run_by(members).values("game")).defer("scenario_json")
-    items = {game.pk: Item(game) for game in games.order_by("-created_at")}
+    items = {
+        game.pk: Item(game) for game in games.select_related("standing").order_by("-created_at")
+    }
     if not items:
         return [], []
     for game_id in stuck_in(list(items)).values_list("target__game", flat=True):

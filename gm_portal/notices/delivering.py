@@ -12,6 +12,7 @@ from django.utils import timezone
 from gm_portal.clock.deadlines import late_seats
 from gm_portal.notices import destinations, mailing, messengers, wording
 from gm_portal.notices.models import Destination, Kind, Notice
+from gm_portal.outbound.allowances import CONFIRMATIONS_TO_MAILBOX
 from gm_portal.outbound.failures import ABANDONED_AFTER, RETRY_AFTER, Reason, Undelivered
 from gm_portal.site.couriers import log_fault
 from gm_portal.site.schedule import beyond_now
@@ -42,6 +43,8 @@ def deliver(notice_id: int) -> None:
         _send(notice)
     except Undelivered as failure:
         claimed.update(reason=failure.reason, **_after(failure, notice.tries))
+        if claimed.filter(kind=Kind.CONFIRM, status=Notice.Status.FAILED).exists():
+            CONFIRMATIONS_TO_MAILBOX.give_back(notice.destination.address_mark)
     except Exception as error:
         log_fault(error)
         claimed.update(status=Notice.Status.FAILED, reason=Reason.FAULT)

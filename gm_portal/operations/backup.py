@@ -39,7 +39,7 @@ class Table(msgspec.Struct):
 
 def back_up(path: Path) -> None:
     """Write every row as of one moment. The portal may be running, and is not held up."""
-    if not applied_migrations():
+    if _is_missing() or not applied_migrations():
         raise packing.refusal(
             "This database is empty. Is GM_PORTAL_DATA or DATABASE_URL set as it is for serve?"
         )
@@ -61,6 +61,12 @@ def models_after(migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:
     apps: Apps = MigrationLoader(None).project_state(migrations).apps
     models = apps.get_models(include_auto_created=True)
     return {model._meta.label_lower: model for model in models if not model._meta.proxy}
+
+
+def _is_missing() -> bool:
+    """SQLite would make an empty file on being asked."""
+    is_file = connection.vendor == "sqlite" and not connection.is_in_memory_db()  # type: ignore[attr-defined]
+    return is_file and not Path(connection.settings_dict["NAME"]).exists()
 
 
 def _lines() -> Generator[object, None, None]:

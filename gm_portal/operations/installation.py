@@ -26,7 +26,7 @@ _SIGNS_OF_USE = ("accounts_user", "turns_game")
 _UNCHECKED_COMMANDS = ("backup", "restore", "key", "help", "check", "makemigrations", "dbshell")
 _WAY_OUT = (
     "Set GM_PORTAL_SECRET_KEY as it is for the server, or unset it and put the key back in {path}. "
-    "The second line of an unpacked backup holds the key.\n"
+    "The key is the `secret_key` field in the second line of an unpacked backup.\n"
     "If it is lost, or you are changing it on purpose, run `gm-portal key --accept-new`: that "
     "signs everyone out, and forum keys and notice addresses must be added again."
 )

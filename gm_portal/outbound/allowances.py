@@ -25,11 +25,18 @@ class Allowance:
 
         Only one caller can add a key, so requests that come together cannot overdraw.
         """
-        stem = f"outbound:{self.name}:{mark_of(str(holder))}"
-        slots = [f"{stem}:{number}" for number in range(self.most)]
+        slots = self._slots(holder)
         taken = cache.get_many(slots)
         free = (slot for slot in slots if slot not in taken)
         return next((slot for slot in free if cache.add(slot, True, self.seconds)), None)
+
+    def give_back(self, holder: object) -> None:
+        """Free one of the holder's slots, for a message that surely did not arrive."""
+        cache.delete_many(sorted(cache.get_many(self._slots(holder)))[-1:])
+
+    def _slots(self, holder: object) -> list[str]:
+        stem = f"outbound:{self.name}:{mark_of(str(holder))}"
+        return [f"{stem}:{number}" for number in range(self.most)]
 
 
 TEST_NOTICES = Allowance("test_notice", 10, _HOUR)

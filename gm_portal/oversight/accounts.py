@@ -18,7 +18,7 @@ from gm_portal.accounts.models import Invitation, User
 from gm_portal.oversight import suspending
 from gm_portal.oversight.discreet import DiscreetAdmin
 from gm_portal.people import deleting
-from gm_portal.upkeep.quotas import account_use
+from gm_portal.upkeep.quotas import ACCOUNT_BYTES, ACCOUNT_GAMES, MEGABYTE, account_use
 
 
 class AccountAdmin(DiscreetAdmin[User]):
@@ -31,8 +31,12 @@ class AccountAdmin(DiscreetAdmin[User]):
     readonly_fields = ("username", "email", "date_joined", "is_active", "delete_at", "use")
     fields = (*readonly_fields, "most_games", "most_megabytes")
     actions = ("suspend", "suspend_with_games", "restore")
-    delete_confirmation_template = "oversight/delete_account.html"
-    delete_selected_confirmation_template = "oversight/delete_accounts.html"
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        hint = _("Leave it blank for the default, %(default)s.")
+        usual = {"most_games": ACCOUNT_GAMES, "most_megabytes": ACCOUNT_BYTES // MEGABYTE}
+        kwargs["help_texts"] = {name: hint % {"default": most} for name, most in usual.items()}
+        return super().get_form(request, *args, **kwargs)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return User.objects.annotate(

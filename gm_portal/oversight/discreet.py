@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
+from django.contrib.admin.utils import flatten_fieldsets
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -19,9 +20,24 @@ class DiscreetAdmin(admin.ModelAdmin[_Row]):
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
     lookups: tuple[str, ...] = ()
+    delete_confirmation_template = delete_selected_confirmation_template = "oversight/delete.html"
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": self.heading})
+
+    def get_action_choices(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """Django's "Delete selected ..." puts the noun in the wrong case in Russian and Polish."""
+        choices = super().get_action_choices(request, *args, **kwargs)
+        return [(key, _("Delete") if key == "delete_selected" else label) for key, label in choices]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        admin_form = context["adminform"]
+        shown = set(flatten_fieldsets(admin_form.fieldsets))
+        context["show_save"] = bool(shown - set(admin_form.readonly_fields))
+        context["show_save_and_continue"] = context["show_save_and_add_another"] = False
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """A filter on any other column would let a secret be guessed letter by letter."""

@@ -7,9 +7,10 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
+from gm_portal.accounts import mail_failures
 from gm_portal.accounts.invitations import is_signup_open
 from gm_portal.notices.models import Notice
 from gm_portal.outbound.failures import Reason
@@ -20,6 +21,7 @@ from gm_portal.upkeep.models import Standing
 from gm_portal.upkeep.quotas import practice_use
 
 _MOST_FAILURES = 20
+_UNSETTLED = ("waiting", "sending")
 _DATABASE_BYTES = {
     "sqlite": "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()",
     "postgresql": "SELECT pg_database_size(current_database())",
@@ -34,6 +36,7 @@ class Failure:
     what: str
     game: str
     cause: str
+    is_retried: bool = False
 
 
 def overview() -> dict[str, Any]:
@@ -58,15 +61,21 @@ def _failures() -> list[Failure]:
         Failure(at, _("Resolving a turn"), game, f"gm-portal reproduce {number}")
         for at, game, number in _newest(turns, "sent_at", "turn__game__title", "pk")
     ]
+    for at, was_refused in mail_failures.recent():
+        cause = Reason.REFUSED if was_refused else Reason.UNREACHABLE
+        found.append(Failure(at, _("Sending an account's e-mail"), "", str(cause.label)))
+    retried = Q(status__in=_UNSETTLED) & ~Q(reason="")
     for what, model, title in (
         (_("Posting to a forum"), Post, "target__game__title"),
         (_("Sending a notice"), Notice, "destination__member__game__title"),
     ):
-        rows = model.objects.filter(status__in=("failed", "unknown"))
+        rows = model.objects.filter(Q(status__in=("failed", "unknown")) | retried)
         since = "queued_at" if model is Post else "created_at"
         found += [
-            Failure(at, what, game, str(Reason(reason).label) if reason else "")
-            for at, game, reason in _newest(rows, since, title, "reason")
+            Failure(
+                at, what, game, str(Reason(reason).label) if reason else "", status in _UNSETTLED
+            )
+            for at, game, reason, status in _newest(rows, since, title, "reason", "status")
         ]
     return found
 

@@ -65,6 +65,12 @@ def outlives(game: Game, account: User) -> bool:
     return game.standing.has_others(Q(user=account))
 
 
+def is_only_operator(account: User) -> bool:
+    """One who is suspended, or whose account is about to go, cannot take over."""
+    others = User.objects.filter(is_superuser=True, is_staff=True, is_active=True, delete_at=None)
+    return account.is_superuser and not others.exclude(pk=account.pk).exists()
+
+
 def ask_to_delete_account(account: User) -> datetime | None:
     """Give the moment when the account will go, or None if it is gone."""
     with transaction.atomic():
@@ -106,8 +112,9 @@ def delete_due() -> None:
         with hold(game):
             due.filter(pk=game.pk).delete()
     for account in User.objects.filter(delete_at__lte=now):
-        with suppress(Conflict):
-            delete_account(account)
+        if not is_only_operator(account):
+            with suppress(Conflict):
+                delete_account(account)
 
 
 def _after_the_wait() -> datetime:

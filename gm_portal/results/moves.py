@@ -42,7 +42,13 @@ def order_form_path(seat: Seat) -> str:
 
 def live_turns(games: Q) -> list[Turn]:
     turns = Turn.objects.filter(games, status__in=(Turn.Status.OPEN, Turn.Status.LOCKED))
-    return list(turns.select_related("game__parent").defer("game__scenario_json", "start_json"))
+    turns = turns.select_related("game__standing", "game__parent__standing")
+    return list(turns.defer("game__scenario_json", "start_json"))
+
+
+def is_suspended(game: Game) -> bool:
+    """Then it waits for nobody, because none of its pages opens."""
+    return game.root.standing.suspended_at is not None
 
 
 def waiting_in(turns: Sequence[Turn]) -> dict[int, list[str]]:
@@ -65,7 +71,8 @@ def waiting_in(turns: Sequence[Turn]) -> dict[int, list[str]]:
 def overview(members: QuerySet[Member]) -> tuple[list[Move], list[Holding]]:
     """The reader's moves, battles included and the soonest due first; then their other games."""
     holdings: dict[str, Holding] = {}
-    for member in members.select_related("game", "seat").order_by("-game__created_at", "id"):
+    members = members.select_related("game__standing", "seat")
+    for member in members.order_by("-game__created_at", "id"):
         holdings.setdefault(member.game_id, Holding(member.game)).members.append(member)
     if not holdings:
         return [], []
@@ -74,6 +81,7 @@ def overview(members: QuerySet[Member]) -> tuple[list[Move], list[Holding]]:
     for turn in turns:
         if holding := holdings.get(turn.game_id):
             holding.turn, holding.waiting = turn, waiting[turn.pk]
+    turns = [turn for turn in turns if not is_suspended(turn.game)]
     moves = [*_orders_due(holdings, turns, waiting), *_reviews_due(holdings, turns)]
     moves.sort(key=_urgency)
     listed = {move.turn.game_id for move in moves}

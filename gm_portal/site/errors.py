@@ -61,7 +61,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         request,
         404,
         _("There is nothing at this address"),
-        _("Check that the link was copied whole. A turn has a page only once it is published."),
+        _(
+            "Check that the link was copied whole. If it led to a game, the game may have been "
+            "deleted. A turn has a page only once it is published."
+        ),
     )
 
 

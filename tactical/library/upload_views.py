@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 
 from gm_portal.accounts.models import User
 from gm_portal.battlescribe import Imported, documents, read_fleet_files
-from gm_portal.site.encodings import EncodingForm
+from gm_portal.site.encodings import NO_FILE, EncodingForm, upload_faults
 from gm_portal.site.form_pages import form_page, posted
-from rules.problems import Refused, with_place
+from rules.problems import Refused
 from tactical.library import keeping
 from tactical.library.cards import card_of
 from tactical.library.importing import Review
@@ -32,9 +32,9 @@ def upload(request: HttpRequest) -> HttpResponse:
             files = _uploaded(request)
             if files:
                 return _hold(cast(User, request.user), files, encoding.chosen())
-            faults = [_("Choose at least one file.")]
+            faults = [str(NO_FILE)]
         except Refused as refusal:
-            faults = [with_place(problem, get_language()) for problem in refusal.problems]
+            faults = upload_faults(refusal)
     context = {
         "faults": faults,
         "encoding": encoding,

@@ -54,6 +54,11 @@ def upload_named(client, address, data, file_field, encoding_field="encoding", *
     refused = send("")
     assert refused.status_code == 400
     assert REFUSAL in refused.text
+    assert "Choose the file again" in refused.text
+    assert "--encoding" not in refused.text
+    without_file = client.post(address, {encoding_field: "koi8-r"} | others)
+    assert without_file.status_code == 400
+    assert "No file was sent. Choose the file again" in without_file.text
     assert f'<select name="{encoding_field}"' in refused.text
     assert '<option value="koi8-r">Cyrillic (koi8-r)' in refused.text
     assert send("punycode").status_code == 400

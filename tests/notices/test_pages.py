@@ -7,6 +7,7 @@ from django.test import Client
 
 from gm_portal.notices import destinations, forms
 from gm_portal.notices.models import Destination, Notice, Preference
+from gm_portal.outbound.allowances import CONFIRMATIONS_TO_MAILBOX
 from tests.cast import POSTS, host
 from tests.notices.cast import subscribe, told
 
@@ -124,3 +125,15 @@ def test_a_double_click_on_the_first_choices_saves_them_once(hosted, monkeypatch
         assert form.is_valid()
         form.save()
     assert Preference.objects.get().language == "pl"
+
+
+def test_a_confirmation_that_fails_does_not_count_against_the_mailbox(hosted, monkeypatch):
+    def refuse(*_):
+        raise smtplib.SMTPDataError(554, "no")
+
+    with monkeypatch.context() as broken:
+        broken.setattr(mail.EmailMessage, "send", refuse)
+        for _ in range(CONFIRMATIONS_TO_MAILBOX.most):
+            destinations.add(hosted.member("G1"), "ania@example.org", "browser")
+    destinations.add(hosted.member("G2"), "ania@example.org", "browser")
+    assert len(mail.outbox) == 1

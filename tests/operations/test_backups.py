@@ -185,6 +185,8 @@ def test_a_killed_restore_is_run_again_and_a_killed_backup_leaves_no_file(tmp_pa
         command = [sys.executable, "-c", KILL_AFTER, *arguments]
         assert subprocess.run(command, env=portal.environment).returncode == -signal.SIGKILL
 
+    assert "database is empty" in portal.run("backup", path, check=False).stderr
+    assert list(tmp_path.rglob("*.sqlite3")) == []
     kill("restore", stored)
     assert "has not finished" in portal.run("serve", "--port", portal.port, check=False).stderr
     portal.run("restore", stored)
@@ -240,3 +242,14 @@ def test_an_upgrade_waits_for_a_backup_that_restores(tmp_path):
     other = Portal(tmp_path / "other")
     other.run("restore", saved)
     assert (other.folder / "data" / "secret_key").read_text() == (data / "secret_key").read_text()
+
+
+def test_backup_and_restore_say_what_they_did_but_not_on_stdout(folder, empty, path, capsys):
+    host()
+    call_command("backup", path)
+    empty()
+    call_command("restore", path)
+    said = capsys.readouterr()
+    assert said.out == ""
+    for words in (f"secret key to {path}", f"Restored {path}", "Games: 1.", "new dice secret"):
+        assert words in said.err

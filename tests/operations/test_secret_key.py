@@ -52,7 +52,7 @@ def test_real_processes_refuse_a_missing_or_wrong_key_and_create_none(tmp_path):
     assert "GM_PORTAL_SECRET_KEY is not this database's" in portal.log
 
 
-def test_a_deleted_key_file_is_replaced_only_on_purpose(folder, start):
+def test_a_deleted_key_file_is_replaced_only_on_purpose(folder, start, capsys):
     (folder / "secret_key").unlink()
     start()
     with pytest.raises(CommandError, match=f"(?s)is missing.*{WAY_OUT}"):
@@ -60,6 +60,7 @@ def test_a_deleted_key_file_is_replaced_only_on_purpose(folder, start):
     assert list(folder.iterdir()) == []
 
     call_command("key", "--accept-new")
+    assert "everyone is signed out" in capsys.readouterr().out
     start()
     installation.check()
     start("the server's key")

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.core import mail
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign
@@ -66,6 +67,9 @@ def test_a_deletion_can_be_cancelled_and_leaves_no_banner_in_a_kept_page(after):
     player, gm = hosted.browser("G1"), hosted.browser("gm")
     gm.post(f"{hosted.url}deletion/", {"action": "delete"})
     assert "Cancel the deletion" in gm.get(hosted.url).text
+    assert gm.get(f"{hosted.url}deletion/").text.count("Cancel the deletion") == 1
+    for page in (player.get("/"), gm.get("/"), gm.get(reverse("desk:index"))):
+        assert "Due for deletion" in page.text
     Client().get(f"{hosted.url}0/")
     gm.post(f"{hosted.url}deletion/", {"action": "keep"})
     after(WAITING_DAYS)
@@ -161,3 +165,21 @@ def test_an_account_waits_while_a_result_of_its_game_is_being_published(ania, af
     ready.update(status="ready")
     after(WAITING_DAYS)
     assert not User.objects.exists()
+
+
+def test_the_only_operator_must_make_another_before_leaving(ania, after):
+    ania.make_operator()
+    assert "Make another operator first" in leave(ania).text
+    User.objects.update(delete_at=timezone.now())
+    after(1)
+    assert User.objects.update(delete_at=None) == 1
+    account("Olek").make_operator()
+    assert "Your account is deleted" in leave(ania).text
+
+
+def test_a_deleted_games_links_say_that_it_may_be_gone():
+    hosted = host()
+    link = f"/join/{hosted.member('G1').token}/"
+    Game.objects.all().delete()
+    for path in (link, hosted.url):
+        assert "been deleted" in Client().get(path).text

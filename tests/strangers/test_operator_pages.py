@@ -7,6 +7,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from gm_portal.accounts.invitations import issue
@@ -203,6 +204,7 @@ def test_a_suspended_account_loses_its_session_links_and_tokens_but_stops_nobody
     assert statuses() == [404, 401, 404, 302]
     page = Client().post("/accounts/login/", {"login": "Ania", "password": PASSWORD}, follow=True)
     assert not page.context["user"].is_authenticated
+    assert "operator has suspended this account" in page.text
     player = hosted.browser("G1")
     assert player.get(hosted.url).status_code == 200
     act(operator, "restore", ania)
@@ -238,3 +240,48 @@ def test_deleting_a_game_or_an_account_is_at_once_and_spares_other_peoples_games
     assert not User.objects.filter(username="Ania").exists()
     # A backup leaves out the content types that these rows would point at.
     assert not LogEntry.objects.exists()
+
+
+def test_work_that_is_being_retried_shows_as_failed(operator, with_email):
+    hosted = host()
+    posts = hosted.game.posting_targets.create(forum="discord").posts
+    posts.create()
+    notices = subscribe(hosted, "G1", "hidden@example.org").notices
+    assert "Nothing has failed" in operator.get("/operator/").text
+    for rows in (posts, notices):
+        rows.update(status="waiting", reason="unreachable")
+    assert operator.get("/operator/").text.count("reached. It will be tried again.") == 2
+
+
+def test_a_suspended_game_is_marked_and_waits_for_nobody(operator, ania):
+    hosted = host(gm=ania)
+    player = hosted.browser("G1")
+    hosted.resolve(POSTS)
+    act(operator, "suspend", hosted)
+    gm = signed_in(ania)
+    for page in (gm.get("/"), gm.get(reverse("desk:index")), player.get("/")):
+        assert "Suspended by the operator" in page.text
+        assert "Review the turn" not in page.text
+
+
+def test_the_forms_explain_themselves_and_have_at_most_one_save_button(operator, ania):
+    hosted = host()
+    game = f"{GAMES}{standing(hosted).pk}/"
+    form = operator.get(f"{ACCOUNTS}{ania.pk}/change/").text
+    assert "Leave it blank for the default, 250." in form
+    assert form.count('value="Save') == 1
+    assert 'value="Save' not in operator.get(f"{game}change/").text
+    for page in (operator.get(f"{game}delete/"), act(operator, "delete_selected", hosted)):
+        assert re.search("People may still be playing.*gm-portal export", page.text)
+        assert hosted.game.title in page.text
+    assert f'name="_selected_action" value="{standing(hosted).pk}"' in page.text
+    russian = operator.get(ACCOUNTS, headers={"Accept-Language": "ru"}).text
+    assert '"delete_selected">Удалить<' in russian
+    assert "<h3>Активный</h3>" in russian
+
+
+def test_a_refused_page_logs_no_traceback(caplog):
+    hosted = host()
+    assert hosted.browser("G1").get(f"{hosted.url}deletion/").status_code == 403
+    assert "Forbidden" in caplog.text
+    assert "Traceback" not in caplog.text

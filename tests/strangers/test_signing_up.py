@@ -1,11 +1,13 @@
 import re
 from datetime import timedelta
 from io import StringIO
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import pytest
 import requests
 from allauth.account.models import EmailAddress
+from django.core.mail import EmailMessage
 from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
@@ -174,3 +176,44 @@ def test_confirmations_are_few_for_a_mailbox_and_for_a_sender(with_email, mailou
             email = f"{names[0] % number}@example.org"
             browser.post("/accounts/email/", {"email": email, "action_add": ""})
         assert len(mailoutbox) == mails
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "mails"),
+    [
+        ("/accounts/password/reset/", {"email": "taken@example.org"}, 1),
+        ("/accounts/email/", {"email": "taken@example.org", "action_send": ""}, 3),
+    ],
+)
+def test_mail_that_fails_uses_no_allowance_and_shows_to_the_operator(
+    with_email, mailoutbox, settings, operator, path, form, mails
+):
+    settings.ACCOUNT_RATE_LIMITS = False
+    registered("taken@example.org", verified=False)
+    browser = signed_in(User.objects.get(username="owner"))
+    with patch.object(EmailMessage, "send", side_effect=ConnectionRefusedError("its-words")):
+        for _ in range(4):
+            browser.post(path, form)
+    for _ in range(4):
+        browser.post(path, form)
+    assert len(mailoutbox) == mails
+    overview = operator.get("/operator/").text
+    assert "The server could not be reached" in overview
+    assert not re.search("Nothing has failed|taken@|its-words", overview)
+
+
+def test_the_reset_page_names_the_limit_and_is_the_same_for_any_address(with_email):
+    registered("taken@example.org", verified=True)
+    known, unknown = (
+        Client().post("/accounts/password/reset/", {"email": email}, follow=True).text
+        for email in ("taken@example.org", "nobody@example.org")
+    )
+    assert known == unknown
+    assert "daily limit" in known
+    assert "contact us" not in known + Client().get("/accounts/password/reset/").text
+
+
+@pytest.mark.parametrize("signup", ["open", ""])
+def test_the_sign_in_page_offers_an_account_only_if_anyone_may_have_one(public, settings, signup):
+    settings.SIGNUP = signup
+    assert ("Create an account" in Client().get("/accounts/login/").text) == bool(signup)

@@ -103,4 +103,4 @@ def test_a_bad_or_large_file_is_refused_by_its_name(gm):
     gm.upload(b" " * (documents.MAX_FILE_BYTES + 5))
     assert "larger than 8 MB" in gm.html
     gm.upload()
-    assert "Choose at least one file." in gm.html
+    assert "No file was sent." in gm.html

@@ -14,7 +14,7 @@ from campaigns.editor.forms.parts import LineField
 from campaigns.editor.importing import import_galaxy
 from campaigns.models import Campaign
 from gm_portal.accounts.models import User
-from gm_portal.site.encodings import encoding_field
+from gm_portal.site.encodings import NO_FILE, encoding_field, upload_faults
 from rules.files.plain_data import MAX_BYTES
 from rules.galaxy.generator import MAX_FACTIONS, MIN_FACTIONS, generate
 from rules.gamefile import MAX_TITLE, GameFile, read_game_file
@@ -38,9 +38,12 @@ class BeginningForm(forms.Form):
         except ValidationError as error:
             self.add_error(None, error)
         except Refused as refusal:
-            for problem in refusal.problems:
-                self.add_error(None, with_place(problem, get_language()))
+            for fault in self.faults(refusal):
+                self.add_error(None, fault)
         return None
+
+    def faults(self, refusal: Refused) -> list[str]:
+        return [with_place(problem, get_language()) for problem in refusal.problems]
 
 
 class EmptyForm(BeginningForm):
@@ -83,10 +86,13 @@ class GenerateForm(EmptyForm):
 class ImportForm(BeginningForm):
     prefix = "import"
 
-    upload = forms.FileField(label=gettext_lazy("Game file"))
+    upload = forms.FileField(label=gettext_lazy("Game file"), error_messages={"required": NO_FILE})
     encoding = encoding_field()
 
     has_turns = False
+
+    def faults(self, refusal: Refused) -> list[str]:
+        return upload_faults(refusal)
 
     def file(self) -> GameFile:
         given = self.cleaned_data

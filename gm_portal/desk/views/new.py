@@ -17,7 +17,7 @@ from gm_portal.desk.scenarios import opening_scene, picture_of
 from gm_portal.desk.starting import OptionsForm, landing_path
 from gm_portal.results.lookup import picture_look
 from gm_portal.results.rulebook import introductions
-from gm_portal.site.encodings import EncodingForm
+from gm_portal.site.encodings import CHOOSE_AGAIN, NO_FILE, EncodingForm, upload_faults
 from gm_portal.site.form_pages import form_page, posted
 from gm_portal.table.shipped import Shipped, find_shipped, shipped_with
 from gm_portal.upkeep.quotas import OverQuota
@@ -73,11 +73,14 @@ def from_file(request: HttpRequest) -> HttpResponse:
     if upload := request.FILES.get("upload"):
         if (upload.size or 0) > MAX_BYTES:
             too_large = _("The file is too large. The limit is %(limit)s kB.")
-            return _file_page(request, text, [(too_large % {"limit": MAX_BYTES // 1000}, "")])
+            too_large %= {"limit": MAX_BYTES // 1000}
+            return _file_page(request, text, [(too_large, ""), (str(CHOOSE_AGAIN), "")])
         try:
             text = decode_text(upload.read(), EncodingForm(request.POST).chosen())
         except Refused as refusal:
-            return _file_page(request, text, _faults(refusal, ""))
+            return _file_page(request, text, [(fault, "") for fault in upload_faults(refusal)])
+    elif not text.strip():
+        return _file_page(request, text, [(str(NO_FILE), "")])
     if request.POST.get("action") == "edit":
         return _file_page(request, text)
     return offer_options(request, text, is_sent=request.POST.get("action") == "start")

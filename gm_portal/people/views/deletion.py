@@ -43,7 +43,8 @@ def account(request: HttpRequest) -> HttpResponse:
     user = request.user
     assert isinstance(user, User)
     form = ReauthenticateForm(data=posted(request, "delete"), user=user)
-    if form.is_valid():
+    is_only_operator = deleting.is_only_operator(user)
+    if not is_only_operator and form.is_valid():
         if deleting.ask_to_delete_account(user) is None:
             auth.logout(request)
             messages.success(request, _("Your account is deleted."))
@@ -55,6 +56,7 @@ def account(request: HttpRequest) -> HttpResponse:
         games = deleting.games_of(user).order_by("-standing__size")
         context = {
             "form": form,
+            "is_only_operator": is_only_operator,
             "use": account_use(user),
             "games": [(each, deleting.outlives(each, user)) for each in games],
             "days": deleting.WAITING_DAYS,

@@ -20,5 +20,6 @@ def game_warnings(context: template.Context, access: Access) -> dict[str, Any]:
         return {}
     return {
         "access": access,
+        "path": context["request"].path,
         "warning": warning_for(access.game, lambda at: strip_tags(moment(at))),
     }

@@ -16,4 +16,11 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        back_up(options["file"])
+        path = options["file"]
+        back_up(path)
+        if options["verbosity"]:
+            self.stderr.write(
+                f"Wrote the database and the secret key to {path} "
+                f"({path.stat().st_size:,} bytes). Keep it private.",
+                style_func=str,
+            )

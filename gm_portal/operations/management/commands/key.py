@@ -7,6 +7,13 @@ from django.core.management.base import BaseCommand
 
 from gm_portal.operations import installation
 
+_FITS = "The secret key is this database's."
+_ACCEPTED = (
+    "The present secret key is now recorded as this database's. If it had another, everyone is "
+    "signed out, and forum keys and notice addresses must be added again. "
+    "Games, passwords and seat links stay."
+)
+
 
 class Command(BaseCommand):
     help = "Check the secret key against the database and record its fingerprint, as serve does."
@@ -24,4 +31,4 @@ class Command(BaseCommand):
             installation.accept_new_key()
         installation.record_key()
         if options["verbosity"]:
-            self.stdout.write("The secret key is this database's.")
+            self.stdout.write(_ACCEPTED if options["accept_new"] else _FITS)

@@ -9,8 +9,10 @@ from django.core.management.base import BaseCommand
 from django.db import OperationalError
 
 from gm_portal import environment, secret_key
+from gm_portal.accounts.models import User
 from gm_portal.operations.packing import refusal
 from gm_portal.operations.restoring import restore
+from gm_portal.turns.models import Game
 
 
 class Command(BaseCommand):
@@ -23,6 +25,14 @@ class Command(BaseCommand):
         try:
             if not restore(options["file"]):
                 self.stderr.write("This database already has this backup: its restore finished.")
+            elif options["verbosity"]:
+                games = Game.objects.filter(parent=None).count()
+                self.stderr.write(
+                    f"Restored {options['file']} with its secret key. "
+                    f"Accounts: {User.objects.count()}. Games: {games}.\n"
+                    "Every unpublished turn has a new dice secret, and keeps its orders.",
+                    style_func=str,
+                )
         except OperationalError as error:
             raise refusal(f"Cannot use the database, so nothing was restored: {error}") from None
         if environment.text(secret_key.VARIABLE) not in ("", settings.SECRET_KEY):
