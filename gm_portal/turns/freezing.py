@@ -23,10 +23,12 @@ def freeze(turn: Turn, battles: list[Game]) -> FrozenTurn:
     orders = {seat: msgspec.json.decode(row.orders_json) for seat, row in standing.items()}
     fixed = {each.seat: each.orders for each in made if isinstance(each, changes.FixOrders)}
     authors = {seat: row.author for seat, row in standing.items() if seat not in fixed}
+    outcomes = _outcomes(turn, battles)
     notes = (
         *game_notes(game),
         *turn.notes,
         *_submission_notes(turn, standing),
+        *_late_battles(turn, [battle for battle in battles if battle.battle_id in outcomes]),
         *(note("withdrawn") for each in taken_back if not isinstance(each, changes.TellStory)),
         *(line for change in made for line in changes.notes_on(game.ruleset, change)),
     )
@@ -36,7 +38,7 @@ def freeze(turn: Turn, battles: list[Game]) -> FrozenTurn:
         by_commander=tuple(
             seat for seat in turn.asked if authors.get(seat) == Submission.Author.COMMANDER
         ),
-        outcomes=_outcomes(turn, battles),
+        outcomes=outcomes,
         edits=tuple(each.edit for each in made if isinstance(each, changes.EditPiece)),
         free_rolls=tuple(each.roll for each in made if isinstance(each, changes.RollFreely)),
         notes=notes,
@@ -67,6 +69,15 @@ def _outcomes(turn: Turn, battles: list[Game]) -> dict[str, Over]:
         counted = turn.replays.resolutions.get(status=Resolution.Status.PUBLISHED).frozen.inputs
         ended = [battle for battle in ended if battle.battle_id in counted.outcomes]
     return {battle.battle_id: battle.ruleset.outcome(battle.latest.state) for battle in ended}
+
+
+def _late_battles(turn: Turn, counted: list[Game]) -> list[Event]:
+    """A battle that could carry over may end while the GM is looking at the day's result."""
+    first = turn.resolutions.exclude(state_json="").first() if counted else None
+    late = (
+        each for each in counted if first and each.battle_id not in first.frozen.inputs.outcomes
+    )
+    return [note("counted_late", place=battle.title) for battle in late]
 
 
 def _commanded(turn: Turn) -> tuple[str, ...]:

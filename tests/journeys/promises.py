@@ -16,6 +16,7 @@ _REPLACED = (
     "play.free_roll",
     *(f"play.note.{code}" for code in ("reopened", "withdrawn", "orders_fixed", "die_given")),
     *(f"play.note.{code}" for code in ("hidden_die_fixed", "played_out", "restored_locked")),
+    "play.note.counted_late",
 )
 
 

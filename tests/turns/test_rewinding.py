@@ -166,3 +166,14 @@ def test_a_campaign_that_ends_with_a_battle_open_promises_no_next_turn():
     summary = codes(each for each in result.events if each.level == "summary")
     assert summary == ["galaxy.summary.undecided", "galaxy.no_victor"]
     assert "Turn 2" not in hosted.browser().get(result.turn.get_absolute_url() + "scene.svg").text
+
+
+def test_a_battle_that_ends_after_its_day_had_a_result_is_counted_only_with_a_note():
+    hosted = after_the_landing(unfinished_battles="carry_over")
+    [battle] = hosted.battles
+    seen = hosted.resolve({})
+    fight(battle)
+    assert hosted.preview == seen
+    corrections.tell_story(hosted.turn, "Dusk")
+    assert hosted.preview.state != seen.state
+    assert "play.note.counted_late" in codes(hosted.preview.events)
