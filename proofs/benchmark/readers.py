@@ -10,6 +10,7 @@ from statistics import median
 from django.conf import settings
 
 from gm_portal.results.addresses import map_url
+from gm_portal.results.drawing import Look, drawn_now
 from gm_portal.turns.models import Game
 from proofs.benchmark import settings as benchmark_settings
 from proofs.benchmark.age import YOUNG, game_before_turn
@@ -27,6 +28,8 @@ def measure(stack: Stack, quick: bool) -> Iterator[Figure]:
     rounds, seconds = (1, 1.5) if quick else (3, 2.0)
     with tasks_at_once():
         result = Game.objects.get(pk=game_before_turn(YOUNG).pk).latest
+        # No worker runs beside this server.
+        drawn_now(result, Look("map", "en"))
     paths = {
         "page.html": result.turn.get_absolute_url(),
         "map.png": map_url(result, "en").removeprefix(stack.url),
