@@ -27,8 +27,6 @@ _INLINE_TAGS = (
 )
 _NOISE = re.compile(
     rf"""
-    # Most places start no noise, and this look-ahead rejects them at once.
-    (?=[^\w\ ]|(?<!\w)[hwupeаxхoоз\d_п]|(?<![^\n\r])\ |.[\u0335-\u0338])
     (?:(?P<aside>
         {_MARGIN}>[^\n\r]*+
       | ~~[^~]{{1,1000}}+~~
@@ -51,48 +49,22 @@ _NOISE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_NEAR_NOISE = re.compile(
-    rf"""
-    # All noise starts within one character of a match. Only what is no letter needs a look.
-    \W(?: (?=[hwupeаxхoозп][twpdsдпы._])(?:ht|ww|up|ап|ed|p[.ps]|з[.ы]|п\.|[xх][dд]|._)
-        | (?<!\ )(?:
-            (?<=[~\[<@\u0335-\u0338]) | (?<=[:;=])[-\w()] | (?<=[()])[()] | (?<=!)1
-          | (?<=[\n\r])[-–—+•·>\d\ \t\u00a0{INVISIBLE}] ))
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
 
 
 def clean(text: str, is_name: Callable[[str], bool]) -> tuple[str, list[Span]]:
     """The text with its noise blanked, and the spans of dropped parts that held words."""
     set_aside: list[Span] = []
-    if "&" in text:
-        text = _ENTITY.sub(_decoded, text)
-    if "[" in text or "<" in text:
-        text = _without_blocks(text, set_aside)
-    # The first line has a line break before it too, which puts each character one place later.
-    lines = "\n" + text
-    pieces = []
-    place = 0
-    while near := _NEAR_NOISE.search(lines, place):
-        noise = _NOISE.search(text, max(place, near.start() - 2))
-        if noise is None:
-            break
-        start, end = noise.span()
+    text = _without_blocks(_ENTITY.sub(_decoded, text), set_aside)
+
+    def blanked(noise: re.Match[str]) -> str:
         kind = noise.lastgroup
         if kind == "mention" and _is_target(noise, is_name):
-            pieces.append(text[place:end])
-        else:
-            if kind in ("aside", "mention") and _LETTER.search(noise[0]):
-                set_aside.append((start, end))
-            pieces.append(text[place:start] + ("\n" if kind == "line" else " ").ljust(end - start))
-        place = end
-    return "".join(pieces) + text[place:], set_aside
+            return noise[0]
+        if kind in ("aside", "mention") and _LETTER.search(noise[0]):
+            set_aside.append(noise.span())
+        return ("\n" if kind == "line" else " ").ljust(len(noise[0]))
 
-
-def may_be_noisy(text: str) -> bool:
-    """A quick test of a short text. If it fails, ``clean`` would change nothing."""
-    return "&" in text or _NEAR_NOISE.search("\n" + text) is not None
+    return _NOISE.sub(blanked, text), set_aside
 
 
 def _is_target(mention: re.Match[str], is_name: Callable[[str], bool]) -> bool:

@@ -1,6 +1,6 @@
 """A grammar's place in a post. It remembers which words were used."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator
 
 from msgspec.structs import replace
 
@@ -10,7 +10,6 @@ from rules.notation.tokens import Token
 from rules.problems import Problem, Span, fault
 
 _LONGEST_FILLER = 8
-_PAST_THE_END = Token("", (0, 0), "")
 
 
 class Cursor:
@@ -20,14 +19,11 @@ class Cursor:
         self.post = post
         self.position = 0
         self._tokens = post.tokens
-        self._length = len(post.tokens)
-        # The extra token fits nothing, which spares every look ahead a test for the end.
-        self._ahead = (*post.tokens, _PAST_THE_END)
-        self._used = [False] * self._length
+        self._used = [False] * len(post.tokens)
 
     @property
     def at_end(self) -> bool:
-        return self.position >= self._length
+        return self.position >= len(self._tokens)
 
     @property
     def at_clause_end(self) -> bool:
@@ -36,38 +32,26 @@ class Cursor:
     def peek(self, ahead: int = 0) -> Token | None:
         """The token so many places from here, filler or not. Negative numbers look back."""
         place = self.position + ahead
-        return self._tokens[place] if 0 <= place < self._length else None
+        return self._tokens[place] if 0 <= place < len(self._tokens) else None
 
     def sees(self, *meanings: str) -> bool:
         """Whether ``take`` would find one of these meanings."""
-        here = self._ahead[self.position].meanings
-        for meaning in here:
-            if meaning in meanings:
-                return True
-        return "filler" in here and self._past_filler(meanings) is not None
+        return self._find(meanings) is not None
 
     def take(self, *meanings: str) -> Token | None:
         """The next token if it has one of these meanings. With none given, the very next token."""
         if not meanings:
-            return self._use(self.position) if self.position < self._length else None
-        here = self._ahead[self.position].meanings
-        for meaning in here:
-            if meaning in meanings:
-                return self._use(self.position)
-        found = self._past_filler(meanings) if "filler" in here else None
-        return self._use(found[0]) if found else None
+            return None if self.at_end else self._use(self.position)
+        return self.last if self.take_meaning(meanings) else None
 
     def take_meaning(self, meanings: Container[str]) -> str | None:
         """Like ``take``, but answers which of the meanings it was."""
-        here = self._ahead[self.position].meanings
-        for meaning in here:
-            if meaning in meanings:
-                self._use(self.position)
-                return meaning
-        if "filler" in here and (found := self._past_filler(meanings)):
-            self._use(found[0])
-            return found[1]
-        return None
+        found = self._find(meanings)
+        if found is None:
+            return None
+        place, meaning = found
+        self._use(place)
+        return meaning
 
     def take_number(self) -> float | None:
         """A count or a measure: 2, "два", "12,5". Not an ordinal."""
@@ -106,7 +90,7 @@ class Cursor:
             token = self._tokens[place]
             ids = token.names
             if ids and among is not None:
-                ids = tuple([id_ for id_ in ids if id_ in among])
+                ids = tuple(id_ for id_ in ids if id_ in among)
             if not ids or (sure and (token.meanings or token.number is not None)):
                 continue
             # Of a group that was listed, none may be dropped in silence.
@@ -114,7 +98,7 @@ class Cursor:
                 continue
             if ids == token.names and token.name_length == 1:
                 return self._use(place)
-            for covered in range(place, min(place + token.name_length, self._length)):
+            for covered in range(place, min(place + token.name_length, len(self._tokens))):
                 self._use(covered)
             span = (token.span[0], self.last.span[1])
             return replace(token, names=ids, span=span, text=self.post.text[span[0] : span[1]])
@@ -127,7 +111,7 @@ class Cursor:
 
     def skip(self) -> None:
         """Pass one token without using it."""
-        if self.position < self._length:
+        if self.position < len(self._tokens):
             self.position += 1
 
     def back_to(self, position: int) -> None:
@@ -164,22 +148,17 @@ class Cursor:
             return fault("notation.did_you_mean", span=word.span, words=words, similar=similar)
         return fault("notation.unknown_word", span=word.span, words=words)
 
-    def _reach(self) -> Sequence[int]:
+    def _reach(self) -> Iterator[int]:
         """The places from here to the first token that is not filler."""
-        start = end = self.position
-        if "filler" not in self._ahead[end].meanings:
-            return (end,) if end < self._length else ()
-        while end < start + _LONGEST_FILLER and "filler" in self._ahead[end].meanings:
-            end += 1
-        return range(start, end + (end < self._length))
+        for place in range(self.position, len(self._tokens))[: _LONGEST_FILLER + 1]:
+            yield place
+            if "filler" not in self._tokens[place].meanings:
+                return
 
-    def _past_filler(self, meanings: Container[str]) -> tuple[int, str] | None:
-        """The place and meaning of the first token that fits, beyond the filler that is here."""
-        place = self.position
-        last = place + _LONGEST_FILLER
-        while place < last and "filler" in self._ahead[place].meanings:
-            place += 1
-            for meaning in self._ahead[place].meanings:
+    def _find(self, meanings: Container[str]) -> tuple[int, str] | None:
+        """The place and meaning of the first token within reach that fits."""
+        for place in self._reach():
+            for meaning in self._tokens[place].meanings:
                 if meaning in meanings:
                     return place, meaning
         return None

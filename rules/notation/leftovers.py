@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.notation.post import Post, is_order_word
-from rules.notation.tokens import MARK_KEYS, Token
+from rules.notation.tokens import Token
 from rules.problems import Problem, Span, advice, fault
 
 _QUESTIONS = {
@@ -18,9 +18,6 @@ _QUESTIONS = {
     "minus": "notation.stray_minus",
     "huge_number": "notation.stray_number",
 }
-_QUESTIONED = frozenset(_QUESTIONS)
-_PUNCTUATION = frozenset({(",",), (":",), ("(",), (")",), ("break", "."), ("break", ";")})
-"""The commonest of the tokens that are never remarked on."""
 _SILENT = frozenset({"filler", "and", "then"})
 _LONGEST_EXCERPT = 80
 
@@ -30,13 +27,9 @@ def leftovers(post: Post, used: Sequence[bool]) -> list[Problem]:
     problems += [_about("notation.question", post, span) for span in post.questions]
     clause = range(0)
     for place, token in enumerate(post.tokens):
-        if used[place] or token.meanings in _PUNCTUATION or place < clause.stop:
+        if used[place] or place < clause.stop:
             continue
-        is_small = token.key in MARK_KEYS or not _SILENT.isdisjoint(token.meanings)
-        is_plain = token.number is None and not token.pair
-        if is_small and is_plain and _QUESTIONED.isdisjoint(token.meanings):
-            continue
-        if not token.ends_clause:
+        if not token.ends_clause and (_counts(token) or _question(token)):
             clause = _clause_around(post.tokens, place)
             problems += _judged(post, clause, used)
     return sorted(problems, key=lambda problem: problem.span or (0, 0))

@@ -14,7 +14,6 @@ def recognise(tokens: list[Token], text: str, vocabulary: Vocabulary, names: Nam
     _drop_false_numbers(tokens)
     read: list[Token] = []
     overlaid: list[tuple[int, int]] = []
-    alone_means, in_names = vocabulary.alone, names.lexicon.like
     resume = 0
     for place, token in enumerate(tokens):
         if place < resume:
@@ -24,21 +23,12 @@ def recognise(tokens: list[Token], text: str, vocabulary: Vocabulary, names: Nam
         if PROTECTED in key:
             token.names = names.spelt(token.text)
             continue
-        alone = alone_means(key)
-        if alone is not None and (token.meanings or not in_names(key)):
-            token.meanings += alone
-            continue
         length, meanings, strength = vocabulary.match(tokens, place)
         # A misspelt name always loses to a known word, so it is not even looked for.
-        if not token.meanings and (not length or in_names(key)):
+        if not token.meanings and (not length or names.lexicon.like(key)):
             name = names.match(tokens, place)
-            has_no_rival = not length and token.number is None and key.isalpha()
-            if name and has_no_rival and name.closeness < MISSPELT:
-                length = name.length
-            else:
-                length, meanings, name = _weighed(
-                    tokens, place, (length, meanings, strength), name, vocabulary, names
-                )
+            entry = (length, meanings, strength)
+            length, meanings, name = _weighed(tokens, place, entry, name, vocabulary, names)
             if name:
                 end = tokens[place + name.length - 1].span[1]
                 token.names = names.spelt(text[token.span[0] : end]) or name.ids

@@ -1,6 +1,5 @@
 """A post, read as far as is possible without knowing the game."""
 
-import re
 from functools import lru_cache
 
 from msgspec import Struct
@@ -8,12 +7,11 @@ from msgspec import Struct
 from rules.notation.cleaning import clean
 from rules.notation.meanings import recognise
 from rules.notation.names import Names
-from rules.notation.tokens import QUOTATION_MARKS, Token, scan
+from rules.notation.tokens import Token, scan
 from rules.notation.verbatim import parts_of
 from rules.notation.vocabulary import Vocabulary
 from rules.problems import Problem, Span, advice
 
-_QUOTATION_MARK = re.compile(f"[{QUOTATION_MARKS}]")
 _SMALL_WORDS = frozenset(
     {"filler", "and", "or", "then", "if", "unless", "else", "not", "without", "except", "not_yet"}
 )
@@ -36,8 +34,7 @@ def read_post(text: str, vocabulary: Vocabulary, names: Names) -> Post:
     """Clean a post and recognise its words. Any text is accepted."""
     cleaned, set_aside = clean(names.protect(text), names.knows)
     tokens = recognise(scan(cleaned, text), text, vocabulary, names)
-    if _QUOTATION_MARK.search(cleaned):
-        tokens = _without_speech(tokens, set_aside)
+    tokens = _without_speech(tokens, set_aside)
     tokens, questions = _without_questions(tokens)
     no_order = None
     if denials := [token for token in tokens if "not_yet" in token.meanings and not token.names]:

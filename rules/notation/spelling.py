@@ -10,7 +10,6 @@ _TO_CYRILLIC = str.maketrans(_LATIN_TWINS, _CYRILLIC_TWINS)
 _TO_LATIN = str.maketrans(_CYRILLIC_TWINS + "і", _LATIN_TWINS + "i")
 _CYRILLIC = re.compile("[а-яі]")
 _LATIN = re.compile("[a-z]")
-_ONE_ALPHABET = re.compile("[a-z]+|[а-я]+")
 _DROPPED = re.compile("[\u0300-\u036f]|['’ʼ]s$|['’ʼ]")
 
 _ENDINGS = frozenset(
@@ -42,8 +41,6 @@ _DOUBLED = re.compile(r"(.)(?=\1)")
 @lru_cache(maxsize=8192)
 def fold(word: str) -> str:
     """A word without case, accents, a possessive 's or letters from the wrong alphabet."""
-    if _ONE_ALPHABET.fullmatch(key := word.lower()):
-        return key
     # "й" is a letter of its own, so it hides while the accents come off.
     key = unicodedata.normalize("NFKC", word).casefold().replace("й", "\0").replace("ł", "l")
     key = _DROPPED.sub("", unicodedata.normalize("NFD", key)).replace("\0", "й")
@@ -86,7 +83,6 @@ def pet_stems(key: str) -> tuple[str, ...]:
     return ()
 
 
-@lru_cache(maxsize=8192)
 def sound(key: str) -> str:
     """A rough Latin spelling on which Медуза and Medusa agree."""
     plain = _SOUNDS.sub(lambda found: _SAME_SOUNDS[found[0]], key.translate(_ROMANISED))

@@ -70,14 +70,11 @@ _L = r"[^\W\d_]"
 # A letter O is a zero only where it touches a digit and cannot be the end or start of a word.
 # In "45o" and "60o" it stands for degrees.
 _DIGITS = rf"(?:(?<!{_L})[oо](?=\d))?\d(?:\d|[oо](?!{_L})(?<!\d[05](?-i:[oо])))*+"
-# The plain letters are named first only because they are the quickest to test.
-_WORD = rf"(?![oOоОᲂ]\d){_L}[a-zа-я]*+{_L}*+(?:[\u0300-\u036f]{_L}*+|['’ʼ]{_L}++)*+"
+_WORD = rf"(?![oOоОᲂ]\d){_L}++(?:[\u0300-\u036f]{_L}*+|['’ʼ]{_L}++)*+"
 _STOP = r"[.!?…]++|;|//++|[\n\r\u2028\u2029\x85]++"
 _TOKEN = re.compile(
     rf"""
-    (?!\ )(
-    [,:] | {_STOP} | {_WORD}
-  | \d++(?=[ ;)\n])
+    ( {_STOP} | {_WORD}
     # A pair of numbers.
   | (?i:{_DIGITS}
         (?: :(?=[\doо]) | \.(?<!\.\d\.) | ,(?<!,\d,)(?<!,\d\d,)(?<!:\d,)(?<!:\d\d,)(?!\d++,\d) )

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.notation.cleaning import clean, may_be_noisy
-from rules.notation.spelling import fold
+from rules.notation.cleaning import clean
 from rules.notation.tokens import PROTECTED, PROTECTED_REST, scan
 
 NUMERALS = ("v", "x")
@@ -33,9 +32,7 @@ class Parts(Struct, frozen=True, gc=False):
 
 @lru_cache(maxsize=4096)
 def parts_of(spelling: str) -> Parts:
-    is_clean = not may_be_noisy(spelling) or clean(spelling, bool)[0] == spelling
-    if spelling.isalpha():
-        return Parts((fold(spelling),), is_clean)
+    is_clean = clean(spelling, bool)[0] == spelling
     scanned = scan(spelling, spelling)
     is_plain = is_clean and bool(_PLAIN.fullmatch(spelling))
     is_plain = is_plain and not any(token.meanings for token in scanned)

@@ -51,7 +51,6 @@ class Vocabulary:
                 self._by_sound.setdefault(sound(term), []).append(term)
         self._terms = lru_cache(maxsize=8192)(self._find_terms)
         self._phrase = lru_cache(maxsize=8192)(self._find_phrase)
-        self.alone = lru_cache(maxsize=8192)(self._find_alone)
         self._guesses = lru_cache(maxsize=8192)(self._find_guesses)
 
     def match(self, tokens: Sequence[Token], place: int, *, guess: bool = False) -> Match:
@@ -110,14 +109,6 @@ class Vocabulary:
             return own if own[0] > shared[0] else shared, sequels
         meanings = own[1] + tuple(meaning for meaning in shared[1] if meaning not in own[1])
         return (own[0], meanings, max(own[2], shared[2])), sequels
-
-    def _find_alone(self, key: str) -> tuple[str, ...] | None:
-        """A word's meanings if no neighbour can change them, and otherwise None."""
-        terms = self._terms(key)
-        if not terms:
-            return None if key.isalpha() else ()
-        (_, meanings, _), sequels = self._phrase((terms,))
-        return None if sequels else meanings or None
 
     def _find_terms(self, key: str) -> tuple[str, ...]:
         terms = tuple(term for term in _word_and_stems(key) if term in self._spellings)

@@ -5,7 +5,6 @@ from itertools import takewhile
 from rules.army.parser.roster import Named, Roster
 from rules.army.parser.words import GLUE, Sentence, Word, absorb, neighbour
 
-_POINTING = frozenset({"not", "instead", "except", "pronoun", ",", "number", "direction"})
 _CHOICES = ("order", "formation")
 _DIRECTIONS = frozenset({"direction.vanguard", "direction.rearguard"})
 _AFTER_DENIAL = (",", "filler", "versus", "exactly")
@@ -13,8 +12,6 @@ _AFTER_DENIAL = (",", "filler", "versus", "exactly")
 
 def settle_asides(sentence: Sentence, roster: Roster) -> None:
     for place, word in enumerate(sentence):
-        if word.role not in _POINTING and not roster.is_deploying:
-            continue
         match word.role:
             case "not":
                 _read_correction(sentence, place)

@@ -2,8 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
-from sys import intern
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,8 +22,6 @@ _EVERYDAY = frozenset({"pronoun", "enemy", "likewise", "avoid", "stop", "meet", 
 _EVERYDAY |= {"direction.vanguard", "direction.rearguard"}
 _AFTER_SUBJECT = (":", "-", "order.", "kind.", "line.")
 _UNSPOKEN = frozenset({"units", "versus", "clause", "enemy", "behind", "exactly"})
-_LEANING = frozenset({"column", "round", "phase", "avoid", "not", "behind"})
-"""Roles that depend on the word beside them."""
 
 
 class Word(Struct, eq=False, gc=False):
@@ -68,9 +64,8 @@ def sentences(post: Post, roster: Roster) -> list[Sentence]:
     if sentence:
         read.append(sentence)
     for sentence in read:
-        for place, word in enumerate(sentence):
-            if word.role in _LEANING:
-                _join_neighbour(sentence, place, roster)
+        for place in range(len(sentence)):
+            _join_neighbour(sentence, place, roster)
     return read
 
 
@@ -135,13 +130,11 @@ def _name(tokens: Sequence[Token], place: int, roster: Roster) -> Word:
     return Word(token, span, "all" if named.is_army else "name", named=named)
 
 
-@lru_cache(maxsize=1024)
 def _role(meanings: tuple[str, ...]) -> tuple[str, str, bool]:
     """A word's role and value, and whether it adds so little that it is never shown as ignored."""
     role, _, value = meanings[0].partition(".")
     role = "pronoun" if "pronoun" in meanings else _SYNONYMS.get(role, role)
-    # Roles are compared at every step, and interned strings compare fastest.
-    return intern(role), value, meanings[0] in _UNSPOKEN and "filler" not in meanings
+    return role, value, meanings[0] in _UNSPOKEN and "filler" not in meanings
 
 
 def _is_name(tokens: Sequence[Token], place: int) -> bool:

@@ -39,15 +39,13 @@ class Clause:
 
 
 def _strongest(verbs: Sequence[Mention]) -> str:
-    if len(verbs) == 1:
-        return verbs[0].word
     words = [verb.word for verb in verbs]
     strong = [word for word in words if word not in _WEAK_VERBS]
     return strong[0] if strong else max(words, key=_WEAK_VERBS.index, default="")
 
 
 def marked(mentions: Sequence[Mention], mark: str) -> list[Mention]:
-    return [each for each in mentions if mark in each.marks] if mentions else []
+    return [each for each in mentions if mark in each.marks]
 
 
 def goals_among(places: Sequence[Mention]) -> list[Mention]:

@@ -1,6 +1,5 @@
 """The first pass over a post: its tokens become mentions of forces, places, units and deeds."""
 
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -53,7 +52,6 @@ class _Part(Struct, frozen=True):
     is_deed: bool = False
 
 
-@lru_cache(maxsize=1024)
 def _part(meanings: tuple[str, ...], is_contrast: bool, has_verb: bool) -> _Part:
     dotted = next((meaning for meaning in meanings if "." in meaning.strip(".")), "")
     family, _, word = dotted.partition(".")

@@ -1,10 +1,7 @@
 """Reading a Gothic post. Each module reads one kind of order, and ``merging`` sorts them out."""
 
-from functools import lru_cache
-
 from rules.gothic.orders import Orders
 from rules.gothic.parser import attacks, conditions, moves, ordnance, standing, strays, subjects
-from rules.gothic.parser.cues import Rule, next_cues
 from rules.gothic.parser.merging import merge
 from rules.gothic.parser.reader import Reader
 from rules.gothic.view import View
@@ -43,7 +40,7 @@ def parse(view: View, text: str) -> Reading[Orders]:
         token = tokens[cursor.position]
         if token.ends_clause:
             reader.end_clause(token)
-        elif not _read_one(reader, next_cues(reader, token)):
+        elif not _read_one(reader):
             reader.skip()
     orders, spans, conflicts = merge(reader)
     problems = [*reader.problems, *conflicts, *cursor.leftovers()]
@@ -54,16 +51,11 @@ def parse(view: View, text: str) -> Reading[Orders]:
     return Reading(orders=orders, problems=tuple(problems), ignored=ignored, spans=spans)
 
 
-def _read_one(reader: Reader, cues: tuple[str, ...]) -> bool:
+def _read_one(reader: Reader) -> bool:
+    """A rule that answers False has noted nothing."""
     start = reader.cursor.position
-    for rule in _rules_for(cues):
-        if rule.read(reader):
+    for read in _GRAMMAR:
+        if read(reader):
             return True
-        if reader.cursor.position != start:
-            reader.cursor.back_to(start)
+        reader.cursor.back_to(start)
     return False
-
-
-@lru_cache(maxsize=1024)
-def _rules_for(cues: tuple[str, ...]) -> tuple[Rule, ...]:
-    return tuple([rule for rule in _GRAMMAR if not rule.cues.isdisjoint(cues)])

@@ -3,13 +3,11 @@
 from msgspec.structs import replace
 
 from rules.gothic.orders import Fire, Launch, Target
-from rules.gothic.parser.cues import AFTER_FILLER, NAME, NUMBER, opens_with
 from rules.gothic.parser.mentions import is_clear, take_mention
 from rules.gothic.parser.moves import take_angle
 from rules.gothic.parser.reader import Reader
 from rules.gothic.parser.targets import Targets, take_targets
 from rules.gothic.parser.weapons import (
-    ARMS_WORDS,
     FIRED,
     LAUNCHED,
     Arm,
@@ -24,7 +22,6 @@ ITSELF = Target("ship", 0)
 _LONGEST_ASIDE = 3
 
 
-@opens_with(NAME, NUMBER, AFTER_FILLER, *ARMS_WORDS, "hold_fire", "guess", "upon", "target")
 def read_attack(reader: Reader) -> bool:
     cursor = reader.cursor
     start = cursor.position
@@ -57,7 +54,6 @@ def read_attack(reader: Reader) -> bool:
     return True
 
 
-@opens_with("guess")
 def read_late_guess(reader: Reader) -> bool:
     """A range given apart from its shot: "nova at X, forward 10, guess 60"."""
     if not (reader.sees("guess") and reader.sees_number(1)):

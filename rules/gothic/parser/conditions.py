@@ -1,7 +1,6 @@
 """Orders that hang on the leadership test: "if it passes", "if it fails", "otherwise" (G7, G8)."""
 
 from rules.gothic.orders import When
-from rules.gothic.parser.cues import opens_with
 from rules.gothic.parser.moves import SPECIALS
 from rules.gothic.parser.reader import Condition, Reader
 
@@ -9,7 +8,6 @@ _OUTCOMES: dict[str, When] = {"passes": "passed", "fails": "failed"}
 _OPPOSITE: dict[When, When] = {"passed": "failed", "failed": "passed"}
 
 
-@opens_with("if", "when", "unless", "else", "not", "and", "test", *_OUTCOMES)
 def read_condition(reader: Reader) -> bool:
     cursor = reader.cursor
     start = cursor.position

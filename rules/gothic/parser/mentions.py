@@ -13,8 +13,6 @@ from rules.gothic.state import Ship
 from rules.notation import Token
 
 _TYPES = {f"{number}.{kind}": kind for number in ("one", "many") for kind in get_args(ShipType)}
-MENTION_WORDS = frozenset({"all", "both", "ship", *_TYPES})
-"""What a mention may begin with, besides a name."""
 
 
 class Mention(Struct, frozen=True):
@@ -30,8 +28,6 @@ def take_mention(reader: Reader, side: Sequence[Ship], *, sure: bool = True) -> 
 
     With ``sure``, a name that is also a word or a number counts only before a colon.
     """
-    if not (reader.word().names or reader.sees_among(MENTION_WORDS)):
-        return None
     start = reader.cursor.position
     is_every = reader.take("all", "both")
     found = _take_named(reader, side, sure=False) if _may_be_named_after_type(reader) else None

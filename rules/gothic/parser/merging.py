@@ -118,9 +118,7 @@ class _OrderSheet:
         self._by_topic: dict[str, list[Said]] = {}
         for said in saids:
             self._by_topic.setdefault(said.topic, []).append(said)
-        self._has_one_voice = len({said.subject for said in saids}) == 1
-        """Whether the ship was addressed once, so that no order is narrower than another."""
-        narrowest = saids[0] if self._has_one_voice else max(saids, key=_rank)
+        narrowest = max(saids, key=_rank)
         self.spans = {"": narrowest.subject.span if narrowest.subject else narrowest.span}
         self.problems: list[Problem] = []
         self.has_redirected = False
@@ -150,9 +148,8 @@ class _OrderSheet:
         return self._by_topic.get(topic, [])
 
     def _narrowest(self, saids: list[Said], place: str) -> list[Said]:
-        if not self._has_one_voice:
-            rank = max(map(_rank, saids))
-            saids = [said for said in saids if _rank(said) == rank]
+        rank = max(map(_rank, saids))
+        saids = [said for said in saids if _rank(said) == rank]
         self.spans[f".{place}"] = (saids[0].span[0], saids[-1].span[1])
         return saids
 
@@ -221,7 +218,7 @@ class _OrderSheet:
         kept = []
         for said in saids:
             arm = Arm(said.value.weapon, said.value.mount)
-            is_replaced = not self._has_one_voice and any(
+            is_replaced = any(
                 _rank(other) > _rank(said)
                 and _covers(other.value.weapon, arm.kind)
                 and other.value.mount in (None, arm.mount)

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from rules.gothic.geometry import off_bow
 from rules.gothic.orders import Fire, Leg, Special
-from rules.gothic.parser.cues import LEG, NUMBER, opens_with
 from rules.gothic.parser.reader import FLEET, Reader, Subject
 from rules.gothic.parser.targets import take_ship, take_targets
 from rules.gothic.parser.weapons import starts_weapon
@@ -29,7 +28,6 @@ class Step(Struct, frozen=True):
     amount: float = 0
 
 
-@opens_with(*SPECIALS, "maybe_full", "ram", "disengage", "no_special", "no_change", "no_turn")
 def read_manoeuvre(reader: Reader) -> bool:
     """A special order, a ram, disengaging, or word that there is nothing to order."""
     start = reader.cursor.position
@@ -71,7 +69,6 @@ def _read_special(reader: Reader, special: Special, start: int) -> None:
         said.subject = Subject(reader.ships, FLEET, said.span) if said.subject else None
 
 
-@opens_with(LEG, NUMBER, "stay", "after", *_TURN_WORDS, *_DIRECTIONS, *_SPEEDS)
 def read_step(reader: Reader) -> bool:
     start = reader.cursor.position
     word = reader.word()

@@ -2,13 +2,11 @@
 
 from rules.gothic.orders import Redirect, Target
 from rules.gothic.parser.attacks import ITSELF, take_guarded
-from rules.gothic.parser.cues import opens_with
 from rules.gothic.parser.moves import take_angle
 from rules.gothic.parser.reader import Reader
 from rules.gothic.parser.targets import take_numbered_ordnance, take_targets
 
 
-@opens_with("chase", "salvo", "wave", "ordnance")
 def read_redirect(reader: Reader) -> bool:
     start = reader.cursor.position
     if "at" in reader.filler():

@@ -6,7 +6,6 @@ from typing import get_args
 from msgspec.structs import replace
 
 from rules.gothic.orders import NEAREST, Brace, Repairable
-from rules.gothic.parser.cues import opens_with
 from rules.gothic.parser.mentions import is_clear, take_mention
 from rules.gothic.parser.reader import Reader
 from rules.gothic.parser.targets import take_targets
@@ -22,7 +21,6 @@ _REPAIRS: dict[str, Repairable] = {
 _GUNS = ("broadside", "weapon.guns", "weapon.battery", "weapon.lance")
 
 
-@opens_with("brace", "never_brace", "if", "when", *_NEGATIONS)
 def read_brace(reader: Reader) -> bool:
     """Brace, with its conditions before or after."""
     start = reader.cursor.position
@@ -133,7 +131,6 @@ def _take_threshold(reader: Reader, brace: Brace) -> Brace | None:
     return None
 
 
-@opens_with("teleport", "whenever", "if_possible", "if", "when", ",", "-", *_NEGATIONS)
 def read_teleport(reader: Reader) -> bool:
     start = reader.cursor.position
     is_for_good = reader.sees("cancel") or reader.sees("cancel", ahead=1)
@@ -178,7 +175,6 @@ def _take_if_legal(reader: Reader) -> None:
     reader.cursor.back_to(start)
 
 
-@opens_with("priority", *_NEGATIONS)
 def read_priorities(reader: Reader) -> bool:
     start = reader.cursor.position
     if _take_cancelled(reader, "priority"):
@@ -194,7 +190,6 @@ def read_priorities(reader: Reader) -> bool:
     return True
 
 
-@opens_with("repair", "extinguish")
 def read_repairs(reader: Reader) -> bool:
     start = reader.cursor.position
     repairs: list[Repairable] = []

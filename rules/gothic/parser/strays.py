@@ -1,6 +1,5 @@
 """Words that no order took. They are asked about beside an order, and passed over in banter."""
 
-from rules.gothic.parser.cues import NAME, UNKNOWN, opens_with
 from rules.gothic.parser.mentions import take_mention
 from rules.gothic.parser.reader import NAMED, Reader, Subject
 from rules.gothic.parser.weapons import starts_weapon
@@ -12,7 +11,6 @@ _UNSAFE = {
 }
 
 
-@opens_with("other_turn", "second_thought")
 def read_aside(reader: Reader) -> bool:
     """Words that put the orders beside them in another turn, or take them back."""
     start = reader.cursor.position
@@ -27,7 +25,6 @@ def read_aside(reader: Reader) -> bool:
     return True
 
 
-@opens_with("part", "pair")
 def read_vague_count(reader: Reader) -> bool:
     """A share, as in "half the bombers", which must not be read as all of them."""
     start = reader.cursor.position
@@ -38,7 +35,6 @@ def read_vague_count(reader: Reader) -> bool:
     return True
 
 
-@opens_with(*_UNSAFE)
 def read_stray_word(reader: Reader) -> bool:
     """A condition or a cancelling that would change the orders round it if it were dropped."""
     start = reader.cursor.position
@@ -50,7 +46,6 @@ def read_stray_word(reader: Reader) -> bool:
     return True
 
 
-@opens_with(NAME, UNKNOWN)
 def read_stray_name(reader: Reader) -> bool:
     start = reader.cursor.position
     opens_sentence = reader.starts_sentence

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.gothic.parser.cues import NAME, NUMBER, opens_with
-from rules.gothic.parser.mentions import MENTION_WORDS, is_clear, take_mention
+from rules.gothic.parser.mentions import is_clear, take_mention
 from rules.gothic.parser.reader import FLEET, GROUP, NAMED, Reader, Said, Subject
 from rules.gothic.parser.roster import named_ids
 from rules.gothic.parser.weapons import starts_weapon
@@ -13,7 +12,6 @@ _MOST_WITH_COPIES = 500
 """Past so many orders in a post, "the same" is asked about: copies of copies double each time."""
 
 
-@opens_with(NAME, "round", "fire", "heading")
 def read_heading(reader: Reader) -> bool:
     """Words that only lay a post out: "Turn 3", "Movement:", the player's own side."""
     if not reader.starts_sentence:
@@ -34,7 +32,6 @@ def read_heading(reader: Reader) -> bool:
     return True
 
 
-@opens_with(NAME, NUMBER, *MENTION_WORDS, "fleet", "rest")
 def read_subject(reader: Reader) -> bool:
     start = reader.cursor.position
     found = _take_list(reader) or _take_fleet(reader) or _take_sibling(reader)
@@ -50,7 +47,6 @@ def read_subject(reader: Reader) -> bool:
     return True
 
 
-@opens_with("except")
 def read_late_exception(reader: Reader) -> bool:
     """The end of "all ahead 15 except the Cobras", if it can be about one order only."""
     start = reader.cursor.position

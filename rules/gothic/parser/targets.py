@@ -153,7 +153,7 @@ def _take_launched_by(reader: Reader, start: int) -> Targets | None:
     # After a name that ends in a number, the "s" is a word of its own.
     has_loose_s = reader.word(1).key == "s"
     is_owner = has_loose_s or reader.word().text.casefold().endswith(("'s", "’s"))
-    if not (is_owner and reader.sees_among(ORDNANCE_WORDS, 1 + has_loose_s)):
+    if not (is_owner and reader.sees(*ORDNANCE_WORDS, ahead=1 + has_loose_s)):
         return None
     launcher = take_mention(reader, reader.enemies)
     if launcher is None:

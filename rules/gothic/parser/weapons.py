@@ -22,10 +22,6 @@ _PLACES = frozenset({*MOUNTS, *_SIDES})
 _BEFORE_NOUN = frozenset({*_SIDES, "both", "all", "rest"})
 _SQUADRONS = tuple(f"weapon.{kind}" for kind in CRAFT)
 _NEGATIONS = ("not", "without", "hold")
-_VERB_WORDS = frozenset({"fire", "launch", "everything", "except", *_NEGATIONS})
-_ARM_WORDS = _NOUNS | _PLACES | _BEFORE_NOUN | {"everything", "pair", "squadron", "wave"}
-ARMS_WORDS = _VERB_WORDS | _ARM_WORDS
-"""What a list of weapons may begin with, besides a number."""
 
 
 class Arm(Struct):
@@ -43,10 +39,7 @@ class Arms(Struct):
     is_negated: bool = False
 
     def has(self, *kinds: str) -> bool:
-        for arm in self.entries:  # noqa: SIM110 - any() doubles its time
-            if arm.kind in kinds:
-                return True
-        return False
+        return any(arm.kind in kinds for arm in self.entries)
 
 
 def starts_weapon(reader: Reader, ahead: int = 0) -> bool:
@@ -55,10 +48,10 @@ def starts_weapon(reader: Reader, ahead: int = 0) -> bool:
     if "squadron" in meanings or not _NOUNS.isdisjoint(meanings):
         return True
     if reader.sees_number(ahead):
-        return reader.sees_among(_COUNTED, ahead + 1)
+        return reader.sees(*_COUNTED, ahead=ahead + 1)
     if _BEFORE_NOUN.isdisjoint(meanings):
         return not _MOUNT_WORDS.isdisjoint(meanings)
-    return reader.sees_among(_NOUNS, ahead + 1) or reader.sees_among(_MOUNT_WORDS, ahead + 1)
+    return reader.sees(*_NOUNS, ahead=ahead + 1) or reader.sees(*_MOUNT_WORDS, ahead=ahead + 1)
 
 
 def take_arms(reader: Reader, *, joined: bool = True) -> Arms:
@@ -70,12 +63,9 @@ def take_arms(reader: Reader, *, joined: bool = True) -> Arms:
         if not ORDNANCE_WORDS.isdisjoint(word.meanings) and "at" in reader.filler():
             # In "at the torpedoes" they are shot at.
             break
-        if not _VERB_WORDS.isdisjoint(word.meanings) and (
-            _take_verb(reader, arms) or _take_needless_exception(reader, arms)
-        ):
+        if _take_verb(reader, arms) or _take_needless_exception(reader, arms):
             continue
-        may_be_arm = word.number is not None or not _ARM_WORDS.isdisjoint(word.meanings)
-        if may_be_arm and _take_arm(reader, word, arms, is_fresh):
+        if _take_arm(reader, word, arms, is_fresh):
             is_fresh = False
         elif joined and arms.entries and not is_fresh and _take_joint(reader, arms):
             is_fresh = True
@@ -176,7 +166,7 @@ def _add_noun(reader: Reader, entries: list[Arm], last: Arm | None) -> None:
 
 def _mount(reader: Reader, is_expected: bool) -> Mount | None:
     """The mount that the next word names, unless it is the side of a turn."""
-    if reader.sees_among(_NOUNS, 1):
+    if reader.sees(*_NOUNS, ahead=1):
         return reader.choice(MOUNTS) or reader.choice(_SIDES)
     if reader.sees_number(1) or reader.sees("forward"):
         return None

@@ -39,23 +39,13 @@ class Words:
         return self._words[self._word_at[self.cursor.position] + ahead]
 
     def sees(self, *meanings: str, ahead: int = 0) -> bool:
-        word = self._words[self._word_at[self.cursor.position] + ahead]
-        for meaning in word.meanings:  # noqa: SIM110 - the hottest loop: any() doubles its time
-            if meaning in meanings:
-                return True
-        return False
-
-    def sees_among(self, meanings: frozenset[str], ahead: int = 0) -> bool:
-        """Like ``sees``, for a long list of meanings."""
-        word = self._words[self._word_at[self.cursor.position] + ahead]
-        return not meanings.isdisjoint(word.meanings)
+        return any(meaning in meanings for meaning in self.word(ahead).meanings)
 
     def take(self, *meanings: str) -> bool:
-        for meaning in self._words[self._word_at[self.cursor.position]].meanings:
-            if meaning in meanings:
-                self.take_word()
-                return True
-        return False
+        is_there = self.sees(*meanings)
+        if is_there:
+            self.take_word()
+        return is_there
 
     def take_word(self) -> Token:
         index = self._word_at[self.cursor.position]
@@ -64,7 +54,7 @@ class Words:
 
     def choice(self, choices: Mapping[str, _Choice]) -> _Choice | None:
         """What the next word stands for in a table of meanings."""
-        for meaning in self._words[self._word_at[self.cursor.position]].meanings:
+        for meaning in self.word().meanings:
             if meaning in choices:
                 return choices[meaning]
         return None
@@ -76,7 +66,7 @@ class Words:
         return chosen
 
     def sees_number(self, ahead: int = 0) -> bool:
-        word = self._words[self._word_at[self.cursor.position] + ahead]
+        word = self.word(ahead)
         return word.number is not None and not word.ordinal
 
     def take_number(self) -> float | None:

@@ -1,8 +1,8 @@
 """Energy in a post: "silniki 4", "3 engines", "shields 6 (bow 4)", "all power to shields"."""
 
 from rules.hexfleet.hexes import SIDES, Side
-from rules.hexfleet.reading.draft import SIDE_WORDS, Passage
-from rules.hexfleet.reading.gunnery import names_weapon
+from rules.hexfleet.parser.draft import SIDE_WORDS, Passage
+from rules.hexfleet.parser.gunnery import names_weapon
 
 _PARTS = {
     "engines": "movement",
@@ -13,7 +13,6 @@ _PARTS = {
     "torpedoes": "weapons",
 }
 _ENERGY_ONLY = ("engines", "weapons", "shields")
-_OPENERS = frozenset({"all", "rest", "energy", *_PARTS, *SIDE_WORDS})
 _LINKS = (":", "=", "-", "->")
 _SMALLEST_TURN = 30
 _COLUMN = 12
@@ -26,8 +25,6 @@ def read_energy(passage: Passage) -> bool:
     if "fraction" in word.meanings and _fraction(passage):
         return True
     is_number = word.number is not None
-    if not is_number and _OPENERS.isdisjoint(word.meanings):
-        return False
     if is_number and not passage.at().meanings and passage.at(1).meanings == ("hex",):
         # "2 hexes" is a distance.
         return False

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.hexfleet.hexes import FACINGS, Facing, hex_name
 from rules.hexfleet.orders import Face, Forward, Go, Turn, Wait
-from rules.hexfleet.reading.draft import Passage, hex_in
+from rules.hexfleet.parser.draft import Passage, hex_in
 from rules.problems import advice
 
 _COMPASS: dict[str, Facing] = {f"compass.{facing}": facing for facing in FACINGS}
@@ -20,10 +20,7 @@ def read_move(passage: Passage) -> bool:
         return True
     if "hold" in meanings or "withdraw" in meanings:
         return _single_word(passage)
-    opening = passage.opening()
-    for reader, openers in _READERS:
-        if openers and opening.isdisjoint(openers):
-            continue
+    for reader in (_waypoint, _facing, _turn, _steps, _wait, _single_word):
         if reader(passage):
             return True
         passage.back_to(start)
@@ -250,14 +247,3 @@ def _single_word(passage: Passage) -> bool:
     elif word and not passage.has(0, ":") and not passage.sees("turn", "about"):
         passage.aimless = passage.aimless or passage.span_from(start)
     return word is not None
-
-
-# Each reader, with the meanings that its words can begin with. A facing can begin with any word.
-_READERS = (
-    (_waypoint, {"via", "go", "move", "ahead", "hex", "number"}),
-    (_facing, None),
-    (_turn, {"turn", "about", "left", "right", "side.port", "side.starboard", "twice", "number"}),
-    (_steps, {"go", "move", "ahead", "back", "hex", "number"}),
-    (_wait, {"wait"}),
-    (_single_word, None),
-)

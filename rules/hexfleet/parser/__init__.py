@@ -1,4 +1,4 @@
-"""Reading a post into typed orders. The grammar's parts are in ``reading/``."""
+"""Reading a post into typed orders. Each module reads one kind of order."""
 
 from collections.abc import Iterator
 
@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from rules.hexfleet.hexes import FACINGS
 from rules.hexfleet.orders import MAX_STEPS, Orders, ShipOrders
+from rules.hexfleet.parser.attacks import read_attacks
+from rules.hexfleet.parser.draft import Draft, Passage, Roster
+from rules.hexfleet.parser.helm import read_move
+from rules.hexfleet.parser.power import read_energy
+from rules.hexfleet.parser.sections import Section, sections
 from rules.hexfleet.readback import SEAT_MARK, names_in
-from rules.hexfleet.reading.attacks import read_attacks
-from rules.hexfleet.reading.draft import Draft, Passage, Roster
-from rules.hexfleet.reading.helm import read_move
-from rules.hexfleet.reading.power import read_energy
-from rules.hexfleet.reading.sections import Section, sections
 from rules.hexfleet.view import View
 from rules.notation import Cursor, Post, Token, load_vocabulary, read_post
 from rules.notation.post import is_order_word

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from rules.hexfleet.hexes import Cell, hex_name
 from rules.hexfleet.orders import Attack, Go
-from rules.hexfleet.reading.draft import Passage, Written
-from rules.hexfleet.reading.gunnery import MOST_PARTS, Part, Timing, has_part, take_parts
+from rules.hexfleet.parser.draft import Passage, Written
+from rules.hexfleet.parser.gunnery import MOST_PARTS, Part, Timing, has_part, take_parts
 from rules.problems import Span, advice
 
 _TARGETS = ("ship", "seat", "hex")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.hexfleet.reading.draft import Roster
+from rules.hexfleet.parser.draft import Roster
 from rules.notation import Token
 
 _CLAUSE_ENDS = frozenset({"break", ",", "and", "then"})

@@ -91,11 +91,7 @@ class Passage(Cursor):
         return self._around[self.position + ahead]
 
     def has(self, ahead: int, *meanings: str) -> bool:
-        here = self._around[self.position + ahead].meanings
-        for meaning in here:  # noqa: SIM110 - the hottest loop: any() doubles its time
-            if meaning in meanings:
-                return True
-        return False
+        return any(meaning in meanings for meaning in self.at(ahead).meanings)
 
     def ends_clause(self, ahead: int) -> bool:
         return self.has(ahead, "break", ",", "and", "then", ")")
@@ -103,38 +99,18 @@ class Passage(Cursor):
     def coming(self) -> int:
         """How far ahead the next word is that is not filler."""
         ahead = 0
-        token = self._around[self.position]
-        while "filler" in token.meanings and token.number is None and ahead < _LONGEST_FILLER:
+        while (
+            ahead < _LONGEST_FILLER and self.has(ahead, "filler") and self.at(ahead).number is None
+        ):
             ahead += 1
-            token = self._around[self.position + ahead]
         return ahead
 
     def word(self) -> Token:
         """The next word that is not filler."""
-        token = self._around[self.position]
-        return self.at(self.coming()) if "filler" in token.meanings else token
-
-    def opening(self) -> set[str]:
-        """The meanings that a ``take`` could find here, with ``number`` for a number or a hex."""
-        meanings: set[str] = set()
-        for token in self._around[self.position : self.position + self.coming() + 1]:
-            meanings.update(token.meanings)
-            if token.number is not None or token.pair:
-                meanings.add("number")
-        return meanings
-
-    def sees_value_or(self, meanings: frozenset[str]) -> bool:
-        """Whether a ``take`` could find a name, a number, a hex or one of these meanings."""
-        for place in self._reach():
-            token = self._around[place]
-            if token.names or token.pair or not meanings.isdisjoint(token.meanings):
-                return True
-            if token.number is not None or token.label is not None:
-                return True
-        return False
+        return self.at(self.coming())
 
     def side_at(self, ahead: int) -> Side | None:
-        for meaning in self._around[self.position + ahead].meanings:
+        for meaning in self.at(ahead).meanings:
             if meaning in SIDE_WORDS:
                 return SIDE_WORDS[meaning]
         return None

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from rules.hexfleet.hexes import Cell
 from rules.hexfleet.orders import Battery
+from rules.hexfleet.parser.draft import Passage, hex_in
 from rules.hexfleet.readback import SEAT_MARK
-from rules.hexfleet.reading.draft import SIDE_WORDS, Passage, hex_in
 from rules.notation.tokens import MARK_KEYS, Token
 from rules.problems import Span
 
@@ -16,13 +16,6 @@ Timing = Literal["best", "first", "last"] | int
 _TIMINGS: dict[str, Timing] = {"when.best": "best", "when.first": "first", "when.last": "last"}
 _NOUNS = ("phasers", "broadside", "torpedoes", "torpedo", "weapons")
 _KINDS = ("phasers", "torpedoes")
-_OPENERS = frozenset(
-    {
-        *("any_weapon", "all", "both", "board", *_NOUNS, *SIDE_WORDS),
-        *("after", "earlier", "not", "except", "without", "spare", "another", "player", "hex"),
-    }
-)
-"""The words that can begin a part which is no verb, link, timing, name or number."""
 _INSTRUMENTAL = ("ми", "mi")
 _LONGEST_LIST = 10
 MOST_PARTS = 40
@@ -90,12 +83,8 @@ def _take_part(passage: Passage, token: Token, parts: list[Part]) -> Part | None
         return Part(kind="link") if parts and passage.take() else None
     if token.names and not meanings and token.number is None:
         return _target(passage, parts)
-    if not passage.sees_value_or(_OPENERS):
-        return None
     start = passage.position
-    for reader, openers in _READERS:
-        if openers and openers.isdisjoint(meanings):
-            continue
+    for reader in (_after, _earlier, _exception, _next_torpedo, _weapons, _target, _hex):
         if part := reader(passage, parts):
             return part
         passage.back_to(start)
@@ -103,13 +92,15 @@ def _take_part(passage: Passage, token: Token, parts: list[Part]) -> Part | None
 
 
 def _after(passage: Passage, _: list[Part]) -> Part | None:
+    if not passage.has(0, "after"):
+        return None
     passage.take()
     points = passage.take_label()
     return Part(kind="when", when=points) if points is not None and passage.take("move") else None
 
 
 def _earlier(passage: Passage, parts: list[Part]) -> Part | None:
-    if parts:
+    if parts or not passage.has(0, "earlier"):
         return None
     passage.take()
     return Part(kind="when", when="first")
@@ -261,15 +252,3 @@ def _hex(passage: Passage, parts: list[Part]) -> Part | None:
     if not has_target or (follows_target and (is_bracketed or is_placed or ships)):
         return Part(kind="hex", cell=cell, ships=ships)
     return None
-
-
-# Each reader, with the meanings that its first word must have. None lets any word begin.
-_READERS = (
-    (_after, {"after"}),
-    (_earlier, {"earlier"}),
-    (_exception, {"not", "except", "without", "spare", *_KINDS}),
-    (_next_torpedo, None),
-    (_weapons, None),
-    (_target, None),
-    (_hex, None),
-)

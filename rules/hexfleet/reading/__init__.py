@@ -1,1 +1,0 @@
-"""The grammar of posts, by topic. ``rules.hexfleet.parser`` puts the parts together."""
