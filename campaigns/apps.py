@@ -7,9 +7,9 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.mirroring import follow_head
         from campaigns.orders.form import GalaxyForm
-        from gm_portal.desk import builders
+        from gm_portal.playing import order_forms
         from gm_portal.results import panels
-        from gm_portal.table import order_forms
+        from gm_portal.running import builders
         from gm_portal.turns.signals import head_moved
 
         head_moved.connect(follow_head)

@@ -8,9 +8,9 @@ from importlib import import_module
 from gm_portal import __version__
 
 _OFFLINE_COMMANDS = {
-    "adjudicate": "Play a game file and print the report",
-    "verify": "Check the dice and the result in a turn's record.json",
-    "ships": "Read ship classes from BattleScribe files",
+    "adjudicate": ("reports.commands.adjudicate", "Play a game file and print the report"),
+    "verify": ("reports.commands.verify", "Check the dice and the result in a turn's record.json"),
+    "ships": ("battlescribe.command", "Read ship classes from BattleScribe files"),
 }
 _PORTAL_COMMANDS = {
     "demo": "Start the portal with a playable game of each kind",
@@ -53,7 +53,7 @@ def _write_utf8() -> None:
 
 
 def _usage() -> str:
-    commands = _PORTAL_COMMANDS | _OFFLINE_COMMANDS
+    commands = _PORTAL_COMMANDS | {name: text for name, (_, text) in _OFFLINE_COMMANDS.items()}
     listing = "\n".join(f"  {name:<12}{summary}" for name, summary in commands.items())
     return (
         f"usage: gm-portal COMMAND [options]\n\n{listing}\n\n"
@@ -64,7 +64,8 @@ def _usage() -> str:
 
 
 def _run_offline(name: str, arguments: list[str]) -> int:
-    status: int = import_module(f"gm_portal.commands.{name}").main(arguments)
+    module, _ = _OFFLINE_COMMANDS[name]
+    status: int = import_module(f"gm_portal.{module}").main(arguments)
     return status
 
 
@@ -77,7 +78,7 @@ def _run_django(arguments: list[str]) -> int:
     try:
         # Django hides a bad setting behind "unknown command", so load them first.
         django.setup()
-        import_module("gm_portal.operations.installation").check_for_command(arguments)
+        import_module("gm_portal.hosting.installation").check_for_command(arguments)
         execute_from_command_line(["gm-portal", *arguments])
     except (ImproperlyConfigured, CommandError) as error:
         print(f"gm-portal: {error}", file=sys.stderr)

@@ -16,21 +16,17 @@ INSTALLED_APPS = [
     "gm_portal.site",
     "gm_portal.accounts",
     "gm_portal.turns",
-    "gm_portal.clock",
+    "gm_portal.turns.clock",
+    "gm_portal.turns.quotas",
     "gm_portal.results",
-    "gm_portal.embeds",
-    "gm_portal.demo",
-    "gm_portal.outbound",
-    "gm_portal.notices",
-    "gm_portal.posting",
-    "gm_portal.table",
-    "gm_portal.desk",
-    "gm_portal.people",
+    "gm_portal.channels.notices",
+    "gm_portal.channels.posting",
+    "gm_portal.playing",
+    "gm_portal.running",
+    "gm_portal.running.people",
     "tactical",
     "campaigns",
-    "gm_portal.operations",
-    "gm_portal.upkeep",
-    "gm_portal.oversight",
+    "gm_portal.hosting",
     # Libraries come last, so that the portal's templates and translations win.
     "allauth",
     "allauth.account",
@@ -61,7 +57,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "gm_portal.upkeep.gate.Gate",
+    "gm_portal.turns.quotas.gate.Gate",
 ]
 
 DEBUG = False
@@ -84,7 +80,7 @@ CACHES = {
     },
     # For what one process may keep to itself, and must read without a query.
     "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    # Published pages and pictures; see gm_portal.results.keeping.
+    # Published pages and pictures; see gm_portal.results.render_cache.
     "rendered": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "rendered",
@@ -162,6 +158,7 @@ WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский"), ("pl", "Polski")]
+LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
 # E-mail
@@ -262,16 +259,16 @@ CELERY_WORKER_CONSUMER = "gm_portal.site.consumer:LastingConsumer"
 # The clock keeps no file: it runs every entry once when it starts.
 CELERY_BEAT_SCHEDULER = "gm_portal.site.schedule:SteadyScheduler"
 CELERY_BEAT_SCHEDULE = {
-    "backup": {"task": "gm_portal.operations.tasks.back_up_daily", "schedule": 3600.0},
-    "prune_practice": {"task": "gm_portal.table.tasks.prune_practice", "schedule": 3600.0},
-    "delete_due": {"task": "gm_portal.people.tasks.delete_due", "schedule": 600.0},
-    "weigh": {"task": "gm_portal.upkeep.tasks.weigh", "schedule": 15.0},
+    "backup": {"task": "gm_portal.hosting.tasks.back_up_daily", "schedule": 3600.0},
+    "prune_practice": {"task": "gm_portal.playing.tasks.prune_practice", "schedule": 3600.0},
+    "delete_due": {"task": "gm_portal.running.people.tasks.delete_due", "schedule": 600.0},
+    "weigh": {"task": "gm_portal.turns.quotas.tasks.weigh", "schedule": 15.0},
     "prune_sessions": {"task": "gm_portal.site.tasks.prune_sessions", "schedule": 24 * 3600.0},
     "sweep": {"task": "gm_portal.turns.tasks.sweep", "schedule": 15.0},
-    "notices": {"task": "gm_portal.notices.tasks.sweep", "schedule": 15.0},
+    "notices": {"task": "gm_portal.channels.notices.tasks.sweep", "schedule": 15.0},
     "pictures": {"task": "gm_portal.results.tasks.sweep", "schedule": 15.0},
-    "posting": {"task": "gm_portal.posting.tasks.sweep", "schedule": 15.0},
-    "clock": {"task": "gm_portal.clock.tasks.tick", "schedule": 15.0},
+    "posting": {"task": "gm_portal.channels.posting.tasks.sweep", "schedule": 15.0},
+    "clock": {"task": "gm_portal.turns.clock.tasks.tick", "schedule": 15.0},
 }
 
 # Logging

@@ -2,24 +2,24 @@
 
 from django.urls import include, path
 
-from gm_portal.oversight.site import site
+from gm_portal.hosting.operator.site import site
 from gm_portal.results.views.home import home
 
 urlpatterns = [
     path("", home, name="home"),
     path("operator/", site.urls),
     path("", include("gm_portal.site.urls")),
-    path("", include("gm_portal.clock.urls")),
-    path("", include("gm_portal.operations.urls")),
-    path("", include("gm_portal.notices.urls")),
-    path("", include("gm_portal.posting.urls")),
-    path("api/v1/", include("gm_portal.api.urls")),
-    path("", include("gm_portal.table.urls")),
-    path("", include("gm_portal.desk.urls")),
-    path("", include("gm_portal.people.urls")),
+    path("", include("gm_portal.running.clock.urls")),
+    path("", include("gm_portal.hosting.urls")),
+    path("", include("gm_portal.channels.notices.urls")),
+    path("", include("gm_portal.channels.posting.urls")),
+    path("api/v1/", include("gm_portal.api_urls")),
+    path("", include("gm_portal.playing.urls")),
+    path("", include("gm_portal.running.urls")),
+    path("", include("gm_portal.running.people.urls")),
     path("", include("tactical.urls")),
     path("accounts/", include("gm_portal.accounts.urls")),
-    path("", include("gm_portal.embeds.urls")),
+    path("", include("gm_portal.results.embeds.urls")),
     path("", include("gm_portal.results.urls")),
     path("", include("campaigns.urls")),
 ]

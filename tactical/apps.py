@@ -5,8 +5,8 @@ class TacticalConfig(AppConfig):
     name = "tactical"
 
     def ready(self) -> None:
-        from gm_portal.desk import builders
-        from gm_portal.table import order_forms
+        from gm_portal.playing import order_forms
+        from gm_portal.running import builders
         from tactical.army.form import ArmyForm
         from tactical.gothic.form import GothicForm
         from tactical.hexfleet.form import HexFleetForm

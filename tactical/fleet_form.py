@@ -5,8 +5,8 @@ from typing import Protocol, TypeVar
 
 from django import forms
 
-from gm_portal.table.form_rows import Values, under
-from gm_portal.table.order_forms import OrderForm
+from gm_portal.playing.form_rows import Values, under
+from gm_portal.playing.order_forms import OrderForm
 from rules.ruleset import Orders, View
 
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import get_language
 
-from gm_portal.table.form_rows import FormData
+from gm_portal.playing.form_rows import FormData
 from rules.entries import tidy
 from rules.fields import Field, Option
 from rules.phrases import Message, Value, say

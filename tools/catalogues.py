@@ -1,4 +1,4 @@
-"""Each app's gettext catalogues, built with Babel so that no gettext program is needed."""
+"""The gettext catalogues, built with Babel so that no gettext program is needed."""
 
 import io
 import re
@@ -13,9 +13,10 @@ from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = ("ru", "pl")
+PACKAGES = ("gm_portal", "tactical", "campaigns")
+"""Each has the folder of templates of its name; the first also has all other templates."""
 
 _PLURAL_FORMS = 3
-_OTHER_TEMPLATES = {"site": ["base.html"], "accounts": ["account/**/*", "allauth/**/*"]}
 _KEYWORDS = {
     **DEFAULT_KEYWORDS,
     "gettext_noop": None,
@@ -36,14 +37,8 @@ class _Undated(Catalog):
         return [header for header in super().mime_headers if header[0] in _HEADERS]
 
 
-def packages() -> dict[str, Path]:
-    """Map the label of each package that may be a Django app to its folder."""
-    folders = [*sorted((ROOT / "gm_portal").iterdir()), ROOT / "tactical", ROOT / "campaigns"]
-    return {folder.name: folder for folder in folders if (folder / "__init__.py").exists()}
-
-
 def po_path(label: str, language: str) -> Path:
-    return packages()[label] / "locale" / language / "LC_MESSAGES" / "django.po"
+    return ROOT / label / "locale" / language / "LC_MESSAGES" / "django.po"
 
 
 def key(message: Message) -> str:
@@ -53,7 +48,7 @@ def key(message: Message) -> str:
 
 
 def stored(label: str, language: str) -> dict[str, Message]:
-    """Read the translated messages of an app's .po file."""
+    """Read the translated messages of a package's .po file."""
     path = po_path(label, language)
     if not path.exists():
         return {}
@@ -62,7 +57,7 @@ def stored(label: str, language: str) -> dict[str, Message]:
 
 
 def current(label: str, language: str) -> Catalog:
-    """List the messages that an app's source holds now, with their stored translations."""
+    """List the messages that a package's source holds now, with their stored translations."""
     catalogue = _Undated(locale=language, fuzzy=False, header_comment="# Model-written.")
     for english, context in _extract(label):
         catalogue.add(english, context=context)
@@ -109,7 +104,7 @@ def save(label: str, language: str, catalogue: Catalog) -> None:
 
 
 def is_compiled(label: str, language: str, catalogue: Catalog) -> bool:
-    """Tell whether the app's .mo file holds just what `catalogue` does."""
+    """Tell whether the package's .mo file holds just what `catalogue` does."""
     path = po_path(label, language).with_suffix(".mo")
     if not path.exists():
         return not catalogue
@@ -142,14 +137,14 @@ def _extract(label: str) -> Iterator[tuple[str | tuple[str, ...], str | None]]:
 
 
 def _sources(label: str) -> Iterator[str]:
-    """Yield an app's modules, and its templates turned into gettext calls."""
-    for module in sorted(packages()[label].rglob("*.py")):
+    """Yield a package's modules, and its templates turned into gettext calls."""
+    for module in sorted((ROOT / label).rglob("*.py")):
         code = module.read_text(encoding="utf-8")
         if "gettext" in code:
             yield code
-    for pattern in [f"{label}/**/*", *_OTHER_TEMPLATES.get(label, [])]:
-        for template in sorted((ROOT / "templates").glob(pattern)):
-            if template.is_file():
-                code = templatize(template.read_text(encoding="utf-8"), origin=str(template))
-                # A template's indentation is not Python's.
-                yield "\n".join(line.strip() for line in code.splitlines())
+    for template in sorted((ROOT / "templates").rglob("*.*")):
+        folder = template.relative_to(ROOT / "templates").parts[0]
+        if label == (folder if folder in PACKAGES else PACKAGES[0]):
+            code = templatize(template.read_text(encoding="utf-8"), origin=str(template))
+            # A template's indentation is not Python's.
+            yield "\n".join(line.strip() for line in code.splitlines())

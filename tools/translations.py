@@ -1,4 +1,4 @@
-"""Update and compile the apps' Russian and Polish catalogues, and list what is untranslated.
+"""Update and compile the packages' Russian and Polish catalogues, and list what is untranslated.
 
 FILE.json maps English to its translations:
 
@@ -27,7 +27,7 @@ def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("labels", nargs="+", metavar="APP_LABEL", choices=catalogues.packages())
+    parser.add_argument("labels", nargs="+", metavar="PACKAGE", choices=catalogues.PACKAGES)
     parser.add_argument("--fill", type=_read_fill, default={}, metavar="FILE.json")
     options = parser.parse_args(argv)
     faults = [line for label in options.labels for line in _update(label, options.fill)]
@@ -70,14 +70,14 @@ def _update(label: str, fill: _Fill) -> list[str]:
 def _translated_elsewhere(label: str, language: str) -> dict[str, tuple[str, Message]]:
     return {
         key: (other, message)
-        for other in catalogues.packages()
+        for other in catalogues.PACKAGES
         if other != label
         for key, message in catalogues.stored(other, language).items()
     }
 
 
 def _compare(message: Message, language: str, other_label: str, other: Message) -> None:
-    """Borrow another app's translation, or warn of a clash: Django keeps one for all apps."""
+    """Borrow another package's translation, or warn of a clash: Django keeps one for all."""
     if catalogues.fault(message, language) == "untranslated":
         message.string = other.string
     elif message.string != other.string:

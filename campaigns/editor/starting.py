@@ -7,7 +7,7 @@ from campaigns.editor.importing import read_draft
 from campaigns.editor.parts import Parts
 from campaigns.mirroring import follow_head
 from campaigns.models import Campaign
-from gm_portal.desk.starting import OptionsForm
+from gm_portal.running.starting import OptionsForm
 from gm_portal.turns.models import Game
 from rules.events import GM
 from rules.galaxy.drawing import draw

@@ -19,7 +19,7 @@ from campaigns.orders.regrouping import (
     counted_once,
     regrouping_values,
 )
-from gm_portal.table.order_forms import OrderForm
+from gm_portal.playing.order_forms import OrderForm
 from rules.galaxy import regrouping
 from rules.galaxy.checks import rehearse
 from rules.galaxy.orders import MAX_ORDERS, Build, Diplomacy, Orders

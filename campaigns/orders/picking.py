@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from django import forms
 
-from gm_portal.table.order_forms import OrderForm
+from gm_portal.playing.order_forms import OrderForm
 from rules.galaxy.orders import Board, Build, Diplomacy, Embark, Land, Move, Orders
 from rules.galaxy.readback import describe
 from rules.galaxy.view import View

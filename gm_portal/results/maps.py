@@ -1,7 +1,7 @@
 """A published result's map as markup, drawn once for each viewer and language."""
 
 from gm_portal.reports.svg import write_svg
-from gm_portal.results.keeping import kept
+from gm_portal.results.render_cache import kept
 from gm_portal.results.reporting import scene_before, scene_of
 from gm_portal.turns.models import Resolution
 from rules.events import Viewer

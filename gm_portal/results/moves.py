@@ -22,7 +22,7 @@ class Move:
     @property
     def url(self) -> str:
         if self.seat is None:
-            return reverse("desk:review", args=[self.turn.game_id])
+            return reverse("running:review", args=[self.turn.game_id])
         return order_form_path(self.seat)
 
 
@@ -37,7 +37,7 @@ class Holding:
 
 
 def order_form_path(seat: Seat) -> str:
-    return reverse("table:orders", args=[seat.game_id, seat.number])
+    return reverse("playing:orders", args=[seat.game_id, seat.number])
 
 
 def live_turns(games: Q) -> list[Turn]:

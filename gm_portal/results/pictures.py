@@ -13,7 +13,7 @@ from gm_portal.reports.cards import write_status_png
 from gm_portal.reports.palette import Theme
 from gm_portal.results import drawing
 from gm_portal.results.drawing import Look
-from gm_portal.results.keeping import MAX_KEPT_LENGTH, conditional, shared_response
+from gm_portal.results.render_cache import MAX_KEPT_LENGTH, conditional, shared_response
 from gm_portal.turns import dispatch
 from gm_portal.turns.models import Resolution
 

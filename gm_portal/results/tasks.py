@@ -2,7 +2,7 @@ from django.db.models import Q
 
 from gm_portal.celery import app
 from gm_portal.results import drawing
-from gm_portal.site.couriers import Couriers
+from gm_portal.site.background import Couriers
 
 _couriers = Couriers(drawing.draw, threads=2)
 

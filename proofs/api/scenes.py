@@ -9,8 +9,8 @@ import msgspec
 from django.test import Client
 
 from gm_portal.accounts.models import User
-from gm_portal.notices import destinations
-from gm_portal.posting.models import Post, Target
+from gm_portal.channels.notices import destinations
+from gm_portal.channels.posting.models import Post, Target
 from gm_portal.turns.access import note_joined
 from gm_portal.turns.loading import load_game, work_off
 from gm_portal.turns.locking import lock

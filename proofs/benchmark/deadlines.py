@@ -8,9 +8,9 @@ from django.db.models import Count, F, Sum
 from django.utils import timezone
 
 from gm_portal.celery import app
-from gm_portal.clock.models import Clock, Countdown
-from gm_portal.clock.tasks import tick
 from gm_portal.turns import dispatch
+from gm_portal.turns.clock.models import Clock, Countdown
+from gm_portal.turns.clock.tasks import tick
 from gm_portal.turns.models import Game, Resolution, Seat, Turn
 from proofs.benchmark.figures import Figure, Unsound, rate
 from proofs.benchmark.hosting import endless_battle, post

@@ -18,7 +18,7 @@ import msgspec
 import yaml
 from django.db import Error, connection
 
-from gm_portal.clock.enforcing import last_beat
+from gm_portal.turns.clock.enforcing import last_beat
 from gm_portal.turns.creation import create_game
 from gm_portal.turns.models import Game, Turn
 from gm_portal.turns.waves import live_view, waiting_for

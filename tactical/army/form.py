@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from msgspec.structs import replace
 
-from gm_portal.table.form_rows import under
-from gm_portal.table.order_forms import OrderForm
+from gm_portal.playing.form_rows import under
+from gm_portal.playing.order_forms import OrderForm
 from rules.army import finale
 from rules.army.field import HOME_LINES
 from rules.army.orders import Flank, Losses, Order, Orders, Placement, TypeOrder, UnitOrder

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django import forms
 from django.utils.translation import gettext as _
 
-from gm_portal.table.order_forms import OrderForm
+from gm_portal.playing.order_forms import OrderForm
 from rules.army.field import flank_column
 from rules.army.orders import Flank, Order, Orders
 from rules.army.tactics import ORDERS

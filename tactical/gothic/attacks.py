@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from gm_portal.table.form_rows import Values
+from gm_portal.playing.form_rows import Values
 from rules.gothic.checks import MAX_LIST
 from rules.gothic.naming import weapon_name
 from rules.gothic.orders import Fire, Launch, ShipOrders

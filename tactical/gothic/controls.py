@@ -7,8 +7,8 @@ from typing import TypeVar
 from django import forms
 from django.utils.text import capfirst
 
-from gm_portal.table.form_rows import Values, under
-from gm_portal.table.order_forms import OrderForm
+from gm_portal.playing.form_rows import Values, under
+from gm_portal.playing.order_forms import OrderForm
 from rules.gothic.orders import Orders
 from rules.gothic.view import View
 from rules.phrases import Value

@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from gm_portal.table.form_rows import FormData, Values
+from gm_portal.playing.form_rows import FormData, Values
 from rules.gothic.orders import Orders, ShipOrders
 from rules.gothic.profiles import NOVA_RANGE, TUBES
 from rules.gothic.state import Ship

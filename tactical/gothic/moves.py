@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from gm_portal.table.form_rows import Values, under
+from gm_portal.playing.form_rows import Values, under
 from rules.gothic.checks import MAX_LIST
 from rules.gothic.naming import special_name
 from rules.gothic.orders import Leg, Move, ShipOrders

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from gm_portal.table.form_rows import Values
+from gm_portal.playing.form_rows import Values
 from rules.gothic.checks import MAX_LIST
 from rules.gothic.naming import critical_name
 from rules.gothic.orders import Brace, Orders, ShipOrders

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django import forms
 from django.utils.translation import gettext as _
 
-from gm_portal.table.form_rows import Values, under
+from gm_portal.playing.form_rows import Values, under
 from rules.gothic.naming import contents, name_of
 from rules.gothic.orders import Redirect
 from rules.gothic.state import Ordnance, Wave

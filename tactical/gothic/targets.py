@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django import forms
 from django.utils.translation import gettext as _
 
-from gm_portal.table.form_rows import Values
+from gm_portal.playing.form_rows import Values
 from rules.gothic.checks import MAX_LIST
 from rules.gothic.naming import name_of
 from rules.gothic.orders import NEAREST, NEAREST_ORDNANCE, Target

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import asdict, replace
 
-from gm_portal.table.form_rows import Values, under
+from gm_portal.playing.form_rows import Values, under
 from rules.hexfleet.hexes import SIDES
 from rules.hexfleet.orders import MAX_STEPS, Attack, Battery, Energy, Orders, ShipOrders, Step
 from rules.hexfleet.state import Ship

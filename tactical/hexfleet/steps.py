@@ -6,7 +6,7 @@ from typing import get_args
 from django import forms
 from django.utils.translation import gettext as _
 
-from gm_portal.table.order_forms import OrderForm
+from gm_portal.playing.order_forms import OrderForm
 from rules.hexfleet.hexes import distance, hex_name, parse_hex
 from rules.hexfleet.orders import Attack, Battery, Face, Forward, Go, Orders, Step, Turn, Wait
 from rules.hexfleet.state import Ship

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gm_portal.turns.api_base import ERRORS, LANGUAGE, AccountRoute, refusal_of
-from tactical.library import keeping
+from tactical.library import changes
 from tactical.library.form import ProfileForm, typed_from
 from tactical.library.lookup import find_profile, library_of
 from tactical.library.profiles import Profile, check_figures, tidied
@@ -78,5 +78,5 @@ class OneProfile(_LibraryRoute):
     @extend_schema(operation_id="discard_profile", responses={204: None, **ERRORS})
     def delete(self, request: Request, ruleset_key: str, key: str) -> Response:
         """Delete the account's own profile, or reset a built-in one."""
-        keeping.discard(self.owner, find_profile(self.library, key))
+        changes.discard(self.owner, find_profile(self.library, key))
         return Response(status=204)

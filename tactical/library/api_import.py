@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from gm_portal.battlescribe import documents, read_fleet_files
 from gm_portal.site.encodings import ENCODINGS
 from gm_portal.turns.api_base import ERRORS, LANGUAGE, AccountRoute, texts_field
-from tactical.library import keeping
+from tactical.library import changes
 from tactical.library.importing import Arrival, Review
 
 
@@ -78,7 +78,7 @@ class FleetImport(AccountRoute):
         body = self.body(FleetImportSerializer)
         files = [(each["name"], each["content"]) for each in body["files"]]
         imported = read_fleet_files(files, body.get("encoding", ""))
-        with keeping.held(owner):
+        with changes.held(owner):
             review = Review(owner, imported, self.language)
             every = [each.profile.name for each in review.arrivals.values()]
             chosen = review.chosen(body.get("add", every), body["overwrite"])

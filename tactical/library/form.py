@@ -10,10 +10,10 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from gm_portal.accounts.models import User
-from gm_portal.table.form_rows import FormData
+from gm_portal.playing.form_rows import FormData
 from rules.entries import Entry
 from rules.fields import Field
-from tactical.library import keeping
+from tactical.library import changes
 from tactical.library.editors import EDITORS
 from tactical.library.profiles import Figures, Profile, faults_of, tidied
 from tactical.typed import TypedForm, as_typed, next_row, rows_in, said, text_field
@@ -94,14 +94,14 @@ class ProfileForm(TypedForm):
 
     def save(self, user: User, library: Sequence[Profile]) -> Profile | None:
         """Store the profile as typed and give it with its key; or None, with every fault marked."""
-        if not (self.profile.key or keeping.has_room(user, self.profile.ruleset_key)):
-            self.refuse("", keeping.full_notice())
+        if not (self.profile.key or changes.has_room(user, self.profile.ruleset_key)):
+            self.refuse("", changes.full_notice())
         edited = self.read(library)
         if edited is None:
             return None
         try:
             with transaction.atomic():
-                return replace(edited, key=keeping.keep(user, edited))
+                return replace(edited, key=changes.keep(user, edited))
         except IntegrityError:
             # The first of a double click, or another tab, took the name after the library was read.
             self._refuse_taken(edited.name)

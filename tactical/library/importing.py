@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from gm_portal.accounts.models import User
 from gm_portal.battlescribe import Imported
 from rules.entries import MAX_NAME, tidy
+from tactical.library.changes import free_name, full_notice, has_room, keep
 from tactical.library.form import MAX_NOTES
-from tactical.library.keeping import free_name, full_notice, has_room, keep
 from tactical.library.profiles import Figures, Profile, profiles_of, tidied
 from tactical.models import Roster
 

@@ -16,7 +16,7 @@ from gm_portal.battlescribe import Imported, documents, read_fleet_files
 from gm_portal.site.encodings import NO_FILE, EncodingForm, upload_faults
 from gm_portal.site.form_pages import form_page, posted
 from rules.problems import Refused
-from tactical.library import keeping
+from tactical.library import changes
 from tactical.library.cards import card_of
 from tactical.library.importing import Review
 from tactical.models import PendingImport
@@ -69,7 +69,7 @@ def review(request: HttpRequest, import_id: int) -> HttpResponse:
     if request.method != "POST":
         return _review(request, user, import_id)
     # The second of a double click waits here, and then finds the import finished.
-    with keeping.held(user):
+    with changes.held(user):
         return _review(request, user, import_id)
 
 

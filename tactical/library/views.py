@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from gm_portal.accounts.models import User
 from gm_portal.site.form_pages import form_page
 from rules.entries import tidy
-from tactical.library import keeping
+from tactical.library import changes
 from tactical.library.cards import card_of
 from tactical.library.editors import EDITORS
 from tactical.library.form import ProfileForm, typed_from
@@ -104,7 +104,7 @@ def edit(request: HttpRequest, ruleset_key: str, key: str = "") -> HttpResponse:
 @require_POST
 def discard(request: HttpRequest, ruleset_key: str, key: str) -> HttpResponse:
     profile = find_profile(library_of(request, ruleset_key), key)
-    keeping.discard(cast(User, request.user), profile)
+    changes.discard(cast(User, request.user), profile)
     text = _("“%(name)s” is reset.") if profile.shipped_as else _("“%(name)s” is deleted.")
     messages.success(request, text % {"name": profile.name})
     return redirect("tactical:library", ruleset_key)
@@ -123,7 +123,7 @@ def _copy(library: list[Profile], key: str) -> Profile:
     """Without the aliases, which would then name two profiles."""
     model = find_profile(library, key)
     name = _("%(name)s (copy)") % {"name": model.name}
-    name = keeping.free_name(name, lambda name: any(each.is_called(name) for each in library))
+    name = changes.free_name(name, lambda name: any(each.is_called(name) for each in library))
     return replace(model, name=name, aliases=())
 
 

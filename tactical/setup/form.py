@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from gm_portal.table.form_rows import FormData
+from gm_portal.playing.form_rows import FormData
 from rules.fields import Field
 from rules.gothic.setup import MAX_OBJECTS
 from rules.registry import get_ruleset

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from gm_portal.table.form_rows import FormData
+from gm_portal.playing.form_rows import FormData
 from rules.entries import Entry, tidy
 from rules.gothic.setup import MAX_OBJECTS
 from rules.scenario import MAX_SEATS
-from tactical.library.keeping import free_name
+from tactical.library.changes import free_name
 from tactical.setup.checking import Trial
 from tactical.setup.form import MAX_PIECES, SeatRow, SetupForm, first_draft, seat_name
 from tactical.setup.kit import Values

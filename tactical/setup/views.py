@@ -11,11 +11,11 @@ from django.utils.text import slugify
 from django.utils.translation import get_language
 
 from gm_portal.accounts.models import User
-from gm_portal.desk.views.new import offer_options
+from gm_portal.playing.form_rows import FormData
 from gm_portal.reports.svg import write_svg
 from gm_portal.results.addresses import rule_path
+from gm_portal.running.views.new import offer_options
 from gm_portal.site.form_pages import form_page
-from gm_portal.table.form_rows import FormData
 from tactical.library.lookup import library_of
 from tactical.library.profiles import GAMES
 from tactical.models import BattleDraft, Roster

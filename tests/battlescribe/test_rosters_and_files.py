@@ -3,8 +3,8 @@ import json
 import pytest
 
 from gm_portal.battlescribe import read_fleet_files
+from gm_portal.battlescribe.command import main
 from gm_portal.battlescribe.documents import MAX_FILE_BYTES
-from gm_portal.commands.ships import main
 from rules.problems import Refused
 from tests.battlescribe import synthetic
 from tests.battlescribe.synthetic import roster, selection, tag, unit, weapon, zipped

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import assert_usable
 from tests.cast import POSTS, THREE_CAPTAINS
-from tests.desk.pages import thread
+from tests.running.pages import thread
 
 MISS_THE_DEADLINE = """
 from datetime import timedelta

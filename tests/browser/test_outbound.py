@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import assert_usable
 from tests.cast import THREE_CAPTAINS
-from tests.outbound.mock import HANG_UP, serving
-from tests.posting.forums import KEY, Forums
-from tests.running import running_portal
+from tests.channels.mock import HANG_UP, serving
+from tests.channels.posting.forums import KEY, Forums
+from tests.servers import running_portal
 
 PATIENCE = 120_000
 

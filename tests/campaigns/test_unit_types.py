@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from campaigns.models import Faction, Planet, UnitType
-from tactical.library.keeping import discard, keep
+from tactical.library.changes import discard, keep
 from tactical.library.profiles import profiles_of
 from tests.campaigns.galaxies import THREE_POWERS, Editor
 

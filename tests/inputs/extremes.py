@@ -11,9 +11,9 @@ import time
 
 from gm_portal.battlescribe import read_fleet_files
 from gm_portal.battlescribe.documents import MAX_ELEMENTS
+from gm_portal.channels.threads import MAX_CHARACTERS, split_thread
 from gm_portal.reports.offline import last_scene
 from gm_portal.reports.svg import write_svg
-from gm_portal.threads import MAX_CHARACTERS, split_thread
 from rules.adjudication import adjudicate
 from rules.army.setup import MAX_UNITS
 from rules.files.plain_data import MAX_BYTES

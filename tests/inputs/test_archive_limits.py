@@ -10,7 +10,7 @@ import pytest
 from django.core.management import CommandError
 from django.db import transaction
 
-from gm_portal.operations import packing
+from gm_portal.hosting import packing
 from gm_portal.turns.models import Game
 from tests.cast import POSTS, host
 from tests.inputs.mutation import chances, mutated
@@ -19,8 +19,8 @@ from tests.operations.moving import exported, imported
 MEMORY = 300 * 2**20
 READ_UNDER_CAPS = f"""
 import pathlib, resource, sys
-from gm_portal.operations import packing
-from gm_portal.operations.archive import layout
+from gm_portal.hosting import packing
+from gm_portal.hosting.archive import layout
 resource.setrlimit(resource.RLIMIT_AS, ({MEMORY}, {MEMORY}))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 for name in sys.argv[1:]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from gm_portal.battlescribe import read_fleet_files
-from gm_portal.threads import split_thread
+from gm_portal.channels.threads import split_thread
 from gm_portal.turns.records import record_file
 from rules.gamefile import read_game_file
 from rules.phrases import say
@@ -15,9 +15,9 @@ from rules.registry import RULESETS, scenario_files
 from rules.verification import Difference, verify
 from tests.battlescribe import synthetic as made
 from tests.cast import POSTS, host
+from tests.channels.threads.pages import PAGES
 from tests.inputs import trials
 from tests.inputs.mutation import FRACTIONS, NAMES, NUMBERS, chances, mutated, spliced
-from tests.threads.pages import PAGES
 
 TRIALS = {
     trials.damaged_file: 20,

@@ -23,20 +23,20 @@ from django.urls import resolve
 
 from gm_portal.accounts.invitations import issue
 from gm_portal.accounts.models import Invitation, User
-from gm_portal.notices import destinations
-from gm_portal.posting.models import Post
+from gm_portal.channels.notices import destinations
+from gm_portal.channels.posting.models import Post
 from gm_portal.turns import corrections, rollback
 from rules.registry import RULESETS
 from tactical.models import OwnProfile
 from tests.campaigns.galaxies import THREE_POWERS, Editor
 from tests.cast import POSTS, THREE_CAPTAINS, host, host_demo
+from tests.channels.mock import outside  # noqa: F401
+from tests.channels.posting.cast import add_target
+from tests.channels.posting.forums import ADDRESSES, KEY
 from tests.inputs.forms import WORST, Request, mangled, requests_on
 from tests.inputs.mutation import DEPTH
-from tests.outbound.mock import outside  # noqa: F401
-from tests.people.steps import campaign_with_a_battle
 from tests.permissions.table import TABLES
-from tests.posting.cast import add_target
-from tests.posting.forums import ADDRESSES, KEY
+from tests.running.people.steps import campaign_with_a_battle
 from tests.secrecy.routes import patterns
 from tests.tactical.fleets import CATALOGUE, ROSTER
 
@@ -179,11 +179,11 @@ SCENES = {
         ready_result,
         _routes("desk:", "approve reopen fix_orders fix_die roll story take_back"),
     ),
-    "turn played again": (turn_played_again, {"desk:again"}),
-    "published turn": (published_turn, {"desk:rollback", "results:switch"}),
-    "battle": (battle, {"desk:finish"}),
-    **_for_each(RULESETS, orders, {"table:orders", "table:sandbox"}),
-    **_for_each(RULESETS, pieces, {"desk:piece", "desk:house_rules"}),
+    "turn played again": (turn_played_again, {"running:again"}),
+    "published turn": (published_turn, {"running:rollback", "results:switch"}),
+    "battle": (battle, {"running:finish"}),
+    **_for_each(RULESETS, orders, {"playing:orders", "playing:sandbox"}),
+    **_for_each(RULESETS, pieces, {"running:piece", "running:house_rules"}),
     "galaxy editor": (
         galaxy_editor,
         _routes("campaigns:", "index place join library rules start copy delete add part remove"),
@@ -193,7 +193,7 @@ SCENES = {
         _routes("tactical:", "import review_import discard_roster new_profile profile")
         | {"tactical:discard_profile"},
     ),
-    "new game": (new_game, {"desk:new_file", "desk:new_scenario", "table:practice"}),
+    "new game": (new_game, {"running:new_file", "running:new_scenario", "playing:practice"}),
     **_for_each(("hexfleet", "army", "gothic"), battle_setup, {"tactical:setup"}),
     "account": (
         account,

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from gm_portal.commands import adjudicate
+from gm_portal.reports.commands import adjudicate
 from rules.files.plain_data import dump, load
 from rules.posts import read_back
 from tests.cast import host

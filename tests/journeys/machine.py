@@ -13,7 +13,7 @@ from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from gm_portal.operations import backup, restoring
+from gm_portal.hosting import backup, restoring
 from gm_portal.turns import corrections, locking, opening, publishing, rollback, signals
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.loading import load_game

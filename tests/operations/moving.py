@@ -4,8 +4,8 @@ import gzip
 import tempfile
 from pathlib import Path
 
-from gm_portal.operations.archive.exporting import export_archive
-from gm_portal.operations.archive.importing import import_archive
+from gm_portal.hosting.archive.exporting import export_archive
+from gm_portal.hosting.archive.importing import import_archive
 
 
 def exported(game):

@@ -16,20 +16,21 @@ from django.db import connection
 from django.utils import timezone
 
 from gm_portal.accounts.models import User
-from gm_portal.operations import automatic, backup, installation, packing, restoring, tasks
+from gm_portal.hosting import automatic, backup, installation, packing, restoring, tasks
 from gm_portal.turns.models import Game
 from tests.cast import POSTS, host
 from tests.operations import history
 from tests.operations.store import STORED
-from tests.running import Portal
 from tests.secrecy.routes import differences
+from tests.servers import Portal
 
 KILL_AFTER = """
 import os, signal, sys
 import django
 django.setup()
 from gm_portal.cli import main
-from gm_portal.operations import packing, restoring
+from gm_portal.hosting import packing
+from gm_portal.hosting import restoring
 module, name = {"backup": (packing, "pack"), "restore": (restoring, "_put_key")}[sys.argv[1]]
 step = getattr(module, name)
 setattr(module, name, lambda *given: (step(*given), os.kill(os.getpid(), signal.SIGKILL)))

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from gm_portal.clock.tasks import tick
+from gm_portal.turns.clock.tasks import tick
 from rules.adjudication import adjudicate
 from rules.dice import Dice
 from rules.gamefile import read_game_file

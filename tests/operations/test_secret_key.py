@@ -8,9 +8,9 @@ from django.core.management import CommandError, call_command
 
 from gm_portal import secret_key
 from gm_portal.accounts.models import User
-from gm_portal.operations import installation
-from gm_portal.operations.models import Installation
-from tests.running import Portal
+from gm_portal.hosting import installation
+from gm_portal.hosting.models import Installation
+from tests.servers import Portal
 
 WAY_OUT = "gm-portal key --accept-new"
 

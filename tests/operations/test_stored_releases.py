@@ -11,7 +11,7 @@ import requests
 
 from rules.verification import verify
 from tests.operations.store import STORED
-from tests.running import Portal, own_database
+from tests.servers import Portal, own_database
 
 RELEASES = sorted(STORED.iterdir(), key=lambda path: [int(part) for part in path.name.split(".")])
 _DEADLINE = re.compile(rb"<time .*?</time>")

@@ -6,11 +6,11 @@ import pytest
 from django.db import connection, transaction
 from django.urls import resolve
 
-from gm_portal.people import places
+from gm_portal.running.people import places
 from gm_portal.turns.access import Access
 from tests.cast import Hosted, host_demo
-from tests.people.steps import call, campaign_with_a_battle
 from tests.permissions.table import ANYONE, FINDS_NOTHING, MEMBERS, TABLES
+from tests.running.people.steps import call, campaign_with_a_battle
 from tests.secrecy.routes import addresses, game_patterns, with_token
 
 _WRITE = re.compile(r'\s*(?:INSERT INTO|UPDATE|DELETE FROM) "?(?!"|django_session|\w*cache)(\w+)')

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from gm_portal.commands.adjudicate import main
+from gm_portal.reports.commands.adjudicate import main
 
 
 @pytest.mark.parametrize("content", [None, b"", b"ruleset: [", b"ruleset: chess\nlanguage: de\n"])

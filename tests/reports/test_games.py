@@ -10,8 +10,8 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from gm_portal.commands.adjudicate import main
 from gm_portal.reports.bbcode import write_bbcode
+from gm_portal.reports.commands.adjudicate import main
 from gm_portal.reports.document import Line
 from gm_portal.reports.forums import TARGETS, posts_for
 from gm_portal.reports.labels import lay_out

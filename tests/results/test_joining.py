@@ -15,7 +15,7 @@ def link(hosted, who):
 
 def test_a_player_whose_move_it_is_lands_on_the_order_form(hosted):
     reply = Client().post(link(hosted, "G3"))
-    assert reply.url == reverse("table:orders", args=[hosted.id, 3])
+    assert reply.url == reverse("playing:orders", args=[hosted.id, 3])
 
 
 def test_everyone_else_lands_on_the_game(hosted):
@@ -68,7 +68,7 @@ def test_a_messengers_preview_neither_joins_nor_sees_the_seat(db, who):
 def test_a_person_gets_in_with_one_press_and_needs_none_the_next_time(hosted):
     browser, path = Client(enforce_csrf_checks=True), link(hosted, "G3")
     token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', browser.get(path).text)[1]
-    orders = reverse("table:orders", args=[hosted.id, 3])
+    orders = reverse("playing:orders", args=[hosted.id, 3])
 
     assert browser.post(path).status_code == 403
     assert browser.post(path, {"csrfmiddlewaretoken": token}).url == orders

@@ -7,7 +7,7 @@ import pytest
 import requests
 
 from tests.cast import THREE_CAPTAINS
-from tests.running import Portal
+from tests.servers import Portal
 
 MB = 2**20
 

@@ -7,7 +7,7 @@ import pytest
 import requests
 from django.core.management import CommandError, call_command
 
-from tests.running import Portal, running_portal
+from tests.servers import Portal, running_portal
 
 
 def test_the_clock_sends_its_tasks_at_start_up_and_a_worker_runs_them(tmp_path):

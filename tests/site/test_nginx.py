@@ -10,7 +10,7 @@ from django.conf import settings
 from requests.adapters import HTTPAdapter
 
 from tests.cast import THREE_CAPTAINS
-from tests.running import Portal, free_port
+from tests.servers import Portal, free_port
 from tests.site.programs import certificate, listening, program
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Visitors need all of 127/8.")

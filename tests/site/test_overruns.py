@@ -12,14 +12,14 @@ from celery.contrib.testing.mocks import TaskMessage
 from celery.exceptions import SoftTimeLimitExceeded
 from celery.worker import state
 
-from gm_portal.clock import enforcing
-from gm_portal.clock import tasks as clock_tasks
-from gm_portal.clock.models import Countdown
 from gm_portal.site import embedded
 from gm_portal.site.overruns import SingleRequest
 from gm_portal.turns import publishing, signals, tasks
+from gm_portal.turns.clock import enforcing
+from gm_portal.turns.clock import tasks as clock_tasks
+from gm_portal.turns.clock.models import Countdown
 from tests.cast import POSTS, THREE_CAPTAINS, host
-from tests.running import running_portal
+from tests.servers import running_portal
 
 
 def test_endless_rules_fail_their_own_turns_on_a_real_portal(tmp_path):

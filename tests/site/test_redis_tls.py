@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 from django.core.management.base import SystemCheckError
 
-from tests.running import Portal, free_port
+from tests.servers import Portal, free_port
 from tests.site.programs import certificate, listening
 
 SEND = "from gm_portal.celery import app; app.send_task('any')"

@@ -13,10 +13,10 @@ from django.test import Client
 
 from campaigns.models import Campaign
 from gm_portal.accounts.models import User
-from gm_portal.clock import deadlines
-from gm_portal.clock.models import Adjustment
 from gm_portal.site import repeats
 from gm_portal.site.models import SentForm
+from gm_portal.turns.clock import deadlines
+from gm_portal.turns.clock.models import Adjustment
 from gm_portal.turns.models import Game
 from tests.campaigns.galaxies import THREE_POWERS, Editor
 from tests.cast import POSTS, THREE_CAPTAINS, host

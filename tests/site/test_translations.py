@@ -2,13 +2,13 @@ import json
 
 import pytest
 from babel.messages import Message
-from django.apps import apps
+from django.utils import translation
 
 from tools import catalogues, translations
 
 
 @pytest.mark.parametrize("language", catalogues.LANGUAGES)
-@pytest.mark.parametrize("label", catalogues.packages())
+@pytest.mark.parametrize("label", catalogues.PACKAGES)
 def test_every_text_is_translated_and_compiled(label, language):
     catalogue = catalogues.current(label, language)
     faults = {catalogues.key(m): catalogues.fault(m, language) for m in catalogue if m.id}
@@ -16,8 +16,9 @@ def test_every_text_is_translated_and_compiled(label, language):
 
     assert {key: fault for key, fault in faults.items() if fault} == {}, advice
     assert catalogues.is_compiled(label, language, catalogue), advice
-    if catalogue:
-        assert label in apps.app_configs, "Django reads the catalogues of installed apps only"
+    with translation.override(language):
+        plain = [m.id for m in catalogue if m.id and not (m.context or m.pluralizable)]
+        assert translation.gettext(max(plain, key=len)) != max(plain, key=len), "Django reads it"
 
 
 @pytest.mark.parametrize(
@@ -41,14 +42,14 @@ def test_a_translation_that_would_misprint_is_a_fault(english, russian, fault):
 
 def test_the_tool_extracts_fills_and_notices_a_stale_catalogue(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(catalogues, "ROOT", tmp_path)
-    (tmp_path / "gm_portal/fleet").mkdir(parents=True)
-    (tmp_path / "gm_portal/fleet/__init__.py").write_text('pgettext_lazy("helm", "Turn")')
-    (tmp_path / "templates/fleet").mkdir(parents=True)
-    (tmp_path / "templates/fleet/list.html").write_text(
+    (tmp_path / "tactical").mkdir(parents=True)
+    (tmp_path / "tactical/__init__.py").write_text('pgettext_lazy("helm", "Turn")')
+    (tmp_path / "templates/tactical").mkdir(parents=True)
+    (tmp_path / "templates/tactical/list.html").write_text(
         "    <p>It's (\n  {% blocktranslate count n=n %}{{ n }} ship"
         "{% plural %}{{ n }} ships{% endblocktranslate %}"
     )
-    assert translations.main(["fleet"]) == 1
+    assert translations.main(["tactical"]) == 1
     assert '"%(n)s ship" (plural): untranslated' in capsys.readouterr().out
 
     fill = {
@@ -59,9 +60,9 @@ def test_the_tool_extracts_fills_and_notices_a_stale_catalogue(tmp_path, monkeyp
         ],
     }
     (tmp_path / "fill.json").write_text(json.dumps(fill))
-    assert translations.main(["fleet", "--fill", str(tmp_path / "fill.json")]) == 0
-    assert catalogues.is_compiled("fleet", "pl", catalogues.current("fleet", "pl"))
+    assert translations.main(["tactical", "--fill", str(tmp_path / "fill.json")]) == 0
+    assert catalogues.is_compiled("tactical", "pl", catalogues.current("tactical", "pl"))
 
-    po = catalogues.po_path("fleet", "pl")
+    po = catalogues.po_path("tactical", "pl")
     po.write_bytes(po.read_bytes().replace(b"Zwrot", b"Obrot"))
-    assert not catalogues.is_compiled("fleet", "pl", catalogues.current("fleet", "pl"))
+    assert not catalogues.is_compiled("tactical", "pl", catalogues.current("tactical", "pl"))

@@ -3,7 +3,7 @@
 from django.test import Client
 
 from gm_portal.accounts.models import User
-from gm_portal.upkeep.models import Standing
+from gm_portal.turns.quotas.models import Standing
 
 PASSWORD = "mgławica Oriona"
 ACCOUNTS = "/operator/accounts/user/"

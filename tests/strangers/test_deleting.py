@@ -8,13 +8,13 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from gm_portal.accounts.models import User
-from gm_portal.clock import deadlines
-from gm_portal.people.deleting import WAITING_DAYS
-from gm_portal.people.tasks import delete_due
+from gm_portal.running.people.deleting import WAITING_DAYS
+from gm_portal.running.people.tasks import delete_due
+from gm_portal.turns.clock import deadlines
 from gm_portal.turns.models import Game, Resolution
 from tests.cast import POSTS, host
-from tests.notices.cast import subscribe
-from tests.people.steps import call, campaign_with_a_battle, report
+from tests.channels.notices.cast import subscribe
+from tests.running.people.steps import call, campaign_with_a_battle, report
 from tests.strangers.cast import GAMES, PASSWORD, account, signed_in, standing
 
 
@@ -68,7 +68,7 @@ def test_a_deletion_can_be_cancelled_and_leaves_no_banner_in_a_kept_page(after):
     gm.post(f"{hosted.url}deletion/", {"action": "delete"})
     assert "Cancel the deletion" in gm.get(hosted.url).text
     assert gm.get(f"{hosted.url}deletion/").text.count("Cancel the deletion") == 1
-    for page in (player.get("/"), gm.get("/"), gm.get(reverse("desk:index"))):
+    for page in (player.get("/"), gm.get("/"), gm.get(reverse("running:index"))):
         assert "Due for deletion" in page.text
     Client().get(f"{hosted.url}0/")
     gm.post(f"{hosted.url}deletion/", {"action": "keep"})

@@ -12,14 +12,14 @@ from django.utils import timezone
 
 from gm_portal.accounts.invitations import issue
 from gm_portal.accounts.models import Invitation, User
-from gm_portal.clock import deadlines, enforcing
-from gm_portal.posting import sending
+from gm_portal.channels.posting import sending
 from gm_portal.turns import locking, submissions
+from gm_portal.turns.clock import deadlines, enforcing
 from gm_portal.turns.models import Game, Member, Resolution, Turn
 from gm_portal.turns.tasks import resolve
 from tests.cast import POSTS, host
-from tests.notices.cast import subscribe
-from tests.people.steps import campaign_with_a_battle
+from tests.channels.notices.cast import subscribe
+from tests.running.people.steps import campaign_with_a_battle
 from tests.secrecy.routes import addresses, game_patterns, with_token
 from tests.strangers.cast import ACCOUNTS, GAMES, PASSWORD, act, signed_in, standing
 
@@ -259,7 +259,7 @@ def test_a_suspended_game_is_marked_and_waits_for_nobody(operator, ania):
     hosted.resolve(POSTS)
     act(operator, "suspend", hosted)
     gm = signed_in(ania)
-    for page in (gm.get("/"), gm.get(reverse("desk:index")), player.get("/")):
+    for page in (gm.get("/"), gm.get(reverse("running:index")), player.get("/")):
         assert "Suspended by the operator" in page.text
         assert "Review the turn" not in page.text
 

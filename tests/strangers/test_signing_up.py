@@ -15,7 +15,7 @@ from django.utils import timezone
 from gm_portal.accounts.invitations import issue
 from gm_portal.accounts.models import Invitation, User
 from tests.cast import host
-from tests.running import Portal
+from tests.servers import Portal
 from tests.strangers.cast import account, sign_up, signed_in
 
 _LINK = re.compile(r"/accounts/invite/\w+/")

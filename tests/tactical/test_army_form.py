@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_portal.table.drafting import Sheet
+from gm_portal.playing.drafting import Sheet
 from rules.army.orders import Losses, Order, Orders, TypeOrder
 from rules.army.ruleset import RULESET
 from rules.army.tactics import FORMATIONS
@@ -11,7 +11,7 @@ from rules.problems import is_blocked
 from tactical.army.form import ArmyForm
 from tactical.army.guide import formation_cards, order_cards
 from tests.games.sparring import seat_views
-from tests.table.filling import controls_in
+from tests.playing.filling import controls_in
 
 
 def view_in(round_):

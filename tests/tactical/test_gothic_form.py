@@ -13,7 +13,7 @@ from rules.problems import is_blocked
 from rules.scene import Polygon
 from tactical.gothic.form import GothicForm
 from tests.gothic.table import battle, flying, play, seen_by, ship
-from tests.table.filling import controls_in
+from tests.playing.filling import controls_in
 
 FLEET = [
     ship("Agrippa", "Lunar", 100, 100),

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
-from tactical.library import keeping
+from tactical.library import changes
 from tactical.library.form import ProfileForm, typed_from
 from tactical.library.profiles import GAMES, profiles_of
 from tests.tactical.pages import GM
@@ -109,7 +109,7 @@ def test_a_name_that_a_sample_has_in_another_language_is_taken(gm):
 
 
 def test_a_full_library_says_so(gm, monkeypatch):
-    monkeypatch.setattr(keeping, "MAX_PROFILES", 0)
+    monkeypatch.setattr(changes, "MAX_PROFILES", 0)
     gm.open("/library/army/new/?copy=boyz")
     assert gm.press().status_code == 400
     assert "holds up to 0" in gm.html

@@ -56,7 +56,7 @@ def test_a_bad_profile_is_refused_with_its_cause(gm, name, changes, cause):
 
 
 def test_a_fault_of_the_whole_body_is_named_without_a_field(gm, monkeypatch):
-    monkeypatch.setattr("tactical.library.keeping.MAX_PROFILES", 0)
+    monkeypatch.setattr("tactical.library.changes.MAX_PROFILES", 0)
     reply = send(gm, "post", ARMY, name="Rats", figures={"durability": 5})
     assert reply.json()["detail"].startswith("A library holds up to 0 profiles")
 

@@ -6,9 +6,9 @@ import pytest
 from celery import Celery
 from django.utils import timezone
 
-from gm_portal.clock.models import Countdown
-from gm_portal.clock.tasks import enforce, tick
 from gm_portal.turns import dispatch
+from gm_portal.turns.clock.models import Countdown
+from gm_portal.turns.clock.tasks import enforce, tick
 from gm_portal.turns.tasks import sweep
 from tests.cast import POSTS, host
 

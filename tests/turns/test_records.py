@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from gm_portal.commands import verify as command
+from gm_portal.reports.commands import verify as command
 from gm_portal.turns.opening import end_game
 from gm_portal.turns.records import record_file
 from rules.record import hash_of, record_hash

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from campaigns.editor.classes import FLEET_GAMES, carried_classes, drop_classes, set_battle_option
 from campaigns.editor.forms.parts import LineField
 from campaigns.models import Campaign
-from gm_portal.desk.forms import PieceForm
+from gm_portal.running.forms import PieceForm
 from gm_portal.turns.storing import as_json
 from rules.entries import Entry
 from rules.events import EVERYONE

@@ -12,7 +12,7 @@ from campaigns.editor.parts import Parts
 from campaigns.editor.starting import preview, start_campaign
 from campaigns.editor.views.opening import drafting, editor_page
 from campaigns.models import Campaign
-from gm_portal.desk.starting import OptionsForm, landing_path
+from gm_portal.running.starting import OptionsForm, landing_path
 from gm_portal.site.form_pages import posted
 from rules.gamefile import game_file_from
 

@@ -23,8 +23,8 @@ _TABS = (
     ("embeds:dice", gettext_lazy("Dice")),
 )
 _REVIEW_TABS = (
-    ("desk:review", pgettext_lazy("tab", "Review")),
-    ("desk:paste", pgettext_lazy("tab", "Paste")),
+    ("running:review", pgettext_lazy("tab", "Review")),
+    ("running:paste", pgettext_lazy("tab", "Paste")),
 )
 # These belong to a campaign as a whole, so a battle's lead to its campaign's.
 _SETTING_TABS = (

@@ -7,9 +7,9 @@ from gm_portal.reports.bbcode import write_bbcode
 from gm_portal.reports.markdown import write_markdown
 from gm_portal.reports.text import write_text
 from gm_portal.results.drawing import Look
-from gm_portal.results.keeping import kept, shared_response
 from gm_portal.results.lookup import picture_look, shared
 from gm_portal.results.pictures import picture_response
+from gm_portal.results.render_cache import kept, shared_response
 from gm_portal.results.reporting import next_deadline, post_of
 from gm_portal.site.language import asked_language
 from gm_portal.turns.records import record_file

@@ -6,8 +6,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from gm_portal.results.copying import choice_of, copy_box, remember
-from gm_portal.results.keeping import conditional
 from gm_portal.results.lookup import picture_look
+from gm_portal.results.render_cache import conditional
 from gm_portal.results.rulebook import house_rules_of, introductions, rulebook_of, rulings_of
 from gm_portal.results.samples import sample_svg
 from gm_portal.site.language import asked_language, page_language

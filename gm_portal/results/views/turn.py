@@ -14,9 +14,9 @@ from gm_portal.reports.report import build_document
 from gm_portal.results.addresses import is_portal_public
 from gm_portal.results.copying import choice_of, copy_box, remember
 from gm_portal.results.history import neighbours_of, replacement_of, withdrawals_of
-from gm_portal.results.keeping import conditional, kept
 from gm_portal.results.lookup import published, shared
 from gm_portal.results.maps import kept_svg
+from gm_portal.results.render_cache import conditional, kept
 from gm_portal.results.reporting import post_of, report_of
 from gm_portal.results.situation import situation_of
 from gm_portal.site.bursts import share

@@ -1,7 +1,7 @@
 // The Map tab's buttons, which follow the server's choices (campaigns/orders/choices.py).
 
-import { morph } from "../table/morph.js";
-import { sentence } from "../table/tools.js";
+import { morph } from "../playing/morph.js";
+import { sentence } from "../playing/tools.js";
 import { hasAnswered } from "./orders-draft.js";
 
 function element(tag, attributes, ...children) {

@@ -1,6 +1,6 @@
 // The galaxy on the map: tap a fleet and a lit sector, or an army and a lit planet or fleet.
 
-import { openInForm, sentence } from "../table/tools.js";
+import { openInForm, sentence } from "../playing/tools.js";
 import { isPlanet, light, nearest, planetAt, ring, sectorAt, spotlight } from "./orders-chart.js";
 import * as draft from "./orders-draft.js";
 import { paintTools } from "./orders-tools.js";

@@ -1,6 +1,6 @@
 // "Check these dice": reads the page and the records, and shows what findings.js makes of them.
 
-import { recall } from "../table/storage.js";
+import { recall } from "../playing/storage.js";
 import { examine } from "./findings.js";
 
 const box = document.getElementById("check");

@@ -1,7 +1,7 @@
 // Deployment: pick a formation, then move units by dragging, by two taps or by keys.
 
 import { ARROWS, DRAG_PIXELS } from "../results/map.js";
-import { press, sentence, show } from "../table/tools.js";
+import { press, sentence, show } from "../playing/tools.js";
 import { lightRow, markSquare, ringUnit, squareAt, withRef } from "./army-field.js";
 
 const HOME_LINES = ["vanguard", "rearguard"];

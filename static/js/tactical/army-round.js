@@ -1,6 +1,6 @@
 // A round: tap a unit, or leave the whole army picked, and then tap an order.
 
-import { openInForm, press, sentence, show } from "../table/tools.js";
+import { openInForm, press, sentence, show } from "../playing/tools.js";
 import { lightRow, ringUnit, squareAt, withRef } from "./army-field.js";
 import * as plan from "./army-orders.js";
 

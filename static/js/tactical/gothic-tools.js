@@ -1,6 +1,6 @@
 // Keeps the controls of templates/tactical/gothic_tools.html in step with the orders.
 
-import { sentence } from "../table/tools.js";
+import { sentence } from "../playing/tools.js";
 import * as plan from "./gothic-orders.js";
 import { courseOf, widestTurn } from "./gothic-paths.js";
 

@@ -1,7 +1,7 @@
 // Hex fleet on the map: pick a ship, tap hexes to plot its route, and tap enemies to attack.
 
 import { ARROWS } from "../results/map.js";
-import { press, sentence } from "../table/tools.js";
+import { press, sentence } from "../playing/tools.js";
 import { centre, hexAt, outline, shifted } from "./hexfleet-grid.js";
 import * as plan from "./hexfleet-orders.js";
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
-from gm_portal.commands.options import add_encoding
+from gm_portal.reports.commands.options import add_encoding
 from gm_portal.turns import console
 from gm_portal.turns.loading import load_game
 from rules.files.plain_data import MAX_BYTES

@@ -1,1 +1,0 @@
-"""The core routes of the HTTP API. Other apps bring their own; urls.py gathers them."""

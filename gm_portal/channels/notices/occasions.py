@@ -1,0 +1,130 @@
+"""Who is told of what. These run inside the game's transaction, and only write rows."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from weakref import WeakValueDictionary
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from gm_portal.channels.notices.destinations import (
+    DELIVER,
+    account_address,
+    destinations_of,
+    preference_of,
+    seats_played_by,
+)
+from gm_portal.channels.notices.models import Destination, Kind, Notice
+from gm_portal.channels.sealing import mark_of
+from gm_portal.turns import dispatch
+from gm_portal.turns.models import Game, Member, Resolution, Turn
+from gm_portal.turns.waves import waiting_for
+
+# A file's past turns are played inside the transaction that creates its game. Only that
+# transaction holds the hook that ends an entry, so a rollback ends the entry too.
+_being_created: WeakValueDictionary[str, Callable[[], object]] = WeakValueDictionary()
+
+
+def game_created(game: Game, **_: object) -> None:
+    if game.parent_id is None:
+        hook = _being_created[game.pk] = partial(_being_created.pop, game.pk, None)
+        transaction.on_commit(hook)
+
+
+def wave_opened(turn: Turn, **_: object) -> None:
+    if members := _listeners(turn):
+        # A turn asks again when it is reopened, and when a correction returns orders.
+        returned = sum(line.code == "play.note.orders_returned" for line in turn.notes)
+        _tell_waiting(members, Kind.MOVE, turn, (turn.wave, turn.resolutions.count() + returned))
+
+
+def deadline_near(turn: Turn, **_: object) -> None:
+    if members := _listeners(turn):
+        _tell_waiting(members, Kind.DEADLINE, turn, _deadline(turn))
+
+
+def deadline_missed(turn: Turn, **_: object) -> None:
+    _tell(_gms(turn), Kind.LATE, turn, _deadline(turn))
+
+
+def result_ready(resolution: Resolution, **_: object) -> None:
+    _tell_gms_once_a_lock(Kind.REVIEW, resolution.turn)
+
+
+def resolution_failed(resolution: Resolution, **_: object) -> None:
+    _tell_gms_once_a_lock(Kind.FAILED, resolution.turn)
+
+
+def turn_published(resolution: Resolution, **_: object) -> None:
+    turn = resolution.turn
+    game = turn.game
+    is_passing = game.is_playing_out and game.status == Game.Status.RUNNING
+    if turn.number == 0 or is_passing or game.root.pk in _being_created:
+        return
+    members = _listeners(turn)
+    if members and game.parent_id:
+        fighting = set(game.seats.values_list("name", flat=True))
+        members = [each for each in members if each.is_gm or fighting & {*seats_played_by(each)}]
+    _tell(members, Kind.RESULT, turn, None)
+
+
+def warn_of_deletion(game: Game) -> None:
+    """Tell every member that the game, or its GM's account, is to go. Nobody can mute this."""
+    # Asking and cancelling over and over sends one notice an hour.
+    occasion = game.pk, timezone.now().strftime("%F %H")
+    _tell(_reachable(game), Kind.DELETION, None, occasion)
+
+
+def _deadline(turn: Turn) -> object:
+    return turn.wave, turn.deadline and turn.deadline.timestamp()
+
+
+def _listeners(turn: Turn) -> list[Member]:
+    return _reachable(turn.game.root)
+
+
+def _reachable(root: Game) -> list[Member]:
+    """The members who might have a destination. For most games this is the only query."""
+    if root.is_practice:
+        return []
+    reachable = Q(user__isnull=False) | Q(destinations__isnull=False)
+    members = root.members.filter(reachable, revoked_at=None).exclude(user__is_active=False)
+    return list(members.select_related("seat").distinct())
+
+
+def _gms(turn: Turn) -> list[Member]:
+    if turn.game.root.pk in _being_created:
+        return []
+    return [member for member in _listeners(turn) if member.is_gm]
+
+
+def _tell_gms_once_a_lock(kind: Kind, turn: Turn) -> None:
+    # Each correction resolves the turn again, while the GM is already looking at it.
+    if gms := _gms(turn):
+        _tell(gms, kind, turn, turn.submissions.values_list("pk", flat=True).last())
+
+
+def _tell_waiting(members: list[Member], kind: Kind, turn: Turn, occasion: object) -> None:
+    waiting = waiting_for(turn)
+    for member in members:
+        for seat in seats_played_by(member):
+            if seat in waiting:
+                _tell([member], kind, turn, occasion, seat)
+
+
+def _tell(
+    members: Iterable[Member], kind: Kind, turn: Turn | None, occasion: object, seat: str = ""
+) -> None:
+    for member in members:
+        destinations = destinations_of(member).filter(state=Destination.State.ON)
+        if not destinations or kind in preference_of(member).muted:
+            continue
+        for destination in destinations:
+            address = destination.address_mark or mark_of(account_address(member).lower())
+            notice, is_new = Notice.objects.get_or_create(
+                once=mark_of(repr((address, kind.value, turn and turn.pk, seat, occasion))),
+                defaults={"destination": destination, "kind": kind, "turn": turn, "seat": seat},
+            )
+            if is_new:
+                dispatch.send(DELIVER, notice.pk)

@@ -1,0 +1,8 @@
+"""The forums that have a posting API, by their keys in ``reports.forums.TARGETS``."""
+
+from gm_portal.channels.posting.forums.base import Forum
+from gm_portal.channels.posting.forums.discord import Discord
+from gm_portal.channels.posting.forums.discourse import Discourse
+from gm_portal.channels.posting.forums.xenforo import XenForo
+
+FORUMS: dict[str, type[Forum]] = {"discord": Discord, "discourse": Discourse, "xenforo": XenForo}

@@ -1,0 +1,120 @@
+"""What the portal asks of a forum, and how it reads any forum's reply."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import SplitResult
+
+import requests
+
+from gm_portal.channels.failures import Reason, Undelivered, reason_for
+from gm_portal.channels.guard import guarded, seconds_in
+from gm_portal.channels.posting.models import Target
+from gm_portal.channels.sealing import unseal
+from gm_portal.reports.lettering import one_line
+
+_LONGEST_DETAIL = 300
+
+
+@dataclass(frozen=True, repr=False)
+class Place:
+    """What a pasted address says. Only a webhook's holds the ``key``."""
+
+    base_url: str
+    thread: str = ""
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Map:
+    """``markup`` is how a part's text links the picture."""
+
+    markup: str
+    png: bytes
+
+    @property
+    def file(self) -> tuple[str, bytes, str]:
+        return "map.png", self.png, "image/png"
+
+
+class Forum(ABC):
+    """One target's API. After a call, ``rest`` is the seconds that it wants before the next."""
+
+    def __init__(self, target: Target) -> None:
+        self.target = target
+        self.key = unseal(target.sealed_key)
+        self.rest = 0.0
+
+    @staticmethod
+    @abstractmethod
+    def place_in(address: SplitResult) -> Place | None:
+        """None when the address is not one of this forum's."""
+
+    @abstractmethod
+    def post(self, text: str, picture: Map | None) -> str:
+        """Make one post and give its address if that is known, or raise ``Undelivered``."""
+
+    @abstractmethod
+    def complaint(self, reply: dict[str, Any]) -> tuple[object, object]:
+        """The words of an error reply, and the seconds that it asks to wait, if any."""
+
+    def headers(self) -> dict[str, str]:
+        return {}
+
+    def call(self, method: str, path: str, **request: Any) -> dict[str, Any]:
+        """A successful reply's JSON. A redirect is not followed: it would take the key along."""
+        headers = {"Accept": "application/json", "User-Agent": "GM-Portal", **self.headers()}
+        with guarded():
+            response = requests.request(
+                method,
+                self.target.base_url + path,
+                headers=headers,
+                allow_redirects=False,
+                **request,
+            )
+        if response.headers.get("X-RateLimit-Remaining") == "0":
+            self.rest = seconds_in(response.headers.get("X-RateLimit-Reset-After"))
+        try:
+            reply = response.json()
+        except (ValueError, RecursionError):
+            reply = None
+        if response.status_code // 100 == 2 and isinstance(reply, dict):
+            return reply
+        raise self._failure(response, reply if isinstance(reply, dict) else {})
+
+    def upload(self, path: str, **request: Any) -> dict[str, Any]:
+        """The reply to an upload, or nothing when it fails: the post then links the picture."""
+        try:
+            return self.call("POST", path, **request)
+        except Undelivered as failure:
+            if failure.may_pass:
+                raise
+            return {}
+
+    def _failure(self, response: requests.Response, reply: dict[str, Any]) -> Undelivered:
+        words, asked = self.complaint(reply)
+        reason = reason_for(response.status_code)
+        if reason == Reason.REFUSED and seconds_in(asked):
+            reason = Reason.RATE_LIMIT
+        detail = one_line(words).replace(self.key, "…") if isinstance(words, str) else ""
+        return Undelivered(
+            reason,
+            wait=max(seconds_in(asked), seconds_in(response.headers.get("Retry-After"))),
+            detail=detail[:_LONGEST_DETAIL],
+        )
+
+
+def dig(reply: Any, *path: str | int) -> Any:
+    """A value deep in a reply, or None when the reply has another shape."""
+    try:
+        for step in path:
+            reply = reply[step]
+    except (LookupError, TypeError):
+        return None
+    return reply
+
+
+def number_in(reply: Any, *path: str | int) -> str:
+    """An id in a reply, fit to be put into an address; or nothing."""
+    found = str(dig(reply, *path))
+    return found if found.isascii() and found.isdecimal() and len(found) <= 32 else ""

@@ -1,0 +1,55 @@
+"""Discord's webhooks: https://discord.com/developers/docs/resources/webhook"""
+
+import json
+import re
+from typing import Any
+from urllib.parse import SplitResult, parse_qs
+
+from gm_portal.channels.failures import Reason, Undelivered
+from gm_portal.channels.posting.forums.base import Forum, Map, Place, number_in
+
+_PATH = re.compile(r"/api(?:/v\d+)?/webhooks/(\d{1,32})/([\w-]+)/?", re.ASCII)
+
+
+class Discord(Forum):
+    @staticmethod
+    def place_in(address: SplitResult) -> Place | None:
+        found = _PATH.fullmatch(address.path)
+        if found is None:
+            return None
+        base_url = f"{address.scheme}://{address.netloc}/api/v10/webhooks/{found[1]}"
+        return Place(base_url, number_in(parse_qs(address.query), "thread_id", 0), found[2])
+
+    def post(self, text: str, picture: Map | None) -> str:
+        server = self._server()
+        # Without wait, Discord answers before it knows whether the message was saved.
+        query = {"wait": "true", "thread_id": self.target.thread or None}
+        message: dict[str, Any] = {"content": text, "allowed_mentions": {"parse": []}}
+        body: dict[str, Any] = {"json": message}
+        if picture:
+            message["content"] = re.sub(rf"{re.escape(picture.markup)}\n*", "", text)
+            message["attachments"] = [{"id": 0, "filename": picture.file[0]}]
+            body = {
+                "data": {"payload_json": json.dumps(message)},
+                "files": {"files[0]": picture.file},
+            }
+        reply = self.call("POST", f"/{self.key}", params=query, **body)
+        if not number_in(reply, "id"):
+            raise Undelivered(Reason.ODD_REPLY)
+        steps = (server, number_in(reply, "channel_id"), number_in(reply, "id"))
+        return f"https://discord.com/channels/{'/'.join(steps)}" if all(steps) else ""
+
+    def complaint(self, reply: dict[str, Any]) -> tuple[object, object]:
+        return reply.get("message"), reply.get("retry_after")
+
+    def _server(self) -> str:
+        """A message's link needs its server's id, which only the webhook's own record tells."""
+        earlier = self.target.posts.exclude(links=[]).values_list("links", flat=True).last()
+        if earlier and earlier[-1]:
+            return str(earlier[-1].split("/")[-3])
+        try:
+            return number_in(self.call("GET", f"/{self.key}"), "guild_id")
+        except Undelivered as failure:
+            if failure.may_pass:
+                raise
+            return ""

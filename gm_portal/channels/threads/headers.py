@@ -1,0 +1,191 @@
+"""Find where posts start on a copied page, by the layout of each kind of forum."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from gm_portal.channels.threads import forum_lines
+from gm_portal.channels.threads.forum_lines import DATE, DATE_LINE, TIME, matching
+from gm_portal.channels.threads.names import LABEL, MAX_NAME, Names
+
+_PROFILE_LINES = 25
+_NAME = rf"(?P<name>\S.{{0,{MAX_NAME}}}?)"
+_PHPBB = re.compile(
+    r"(?:(?:unread |nieprzeczytany )?post ?)?(?:by |autor: ?|przez |(?:непрочитанное )?сообщение ?)"
+    rf"{_NAME} ?» .*\d.*",
+    re.IGNORECASE,
+)
+_POST_NUMBER = re.compile(rf"(?P<before>{DATE} ?)?#\d{{1,5}}(?P<after> ?{DATE}.*)?", re.IGNORECASE)
+_PRESENCE = re.compile(
+    rf"{_NAME} (?:offline|online|away|не в сети|в сети|оффлайн|онлайн)", re.IGNORECASE
+)
+_DISCOURSE = re.compile(rf"post by {_NAME} (?:on )?{DATE}", re.IGNORECASE)
+_DISCORD = re.compile(rf"{_NAME} ?— ?(?:{DATE}|{TIME})", re.IGNORECASE)
+_VK = re.compile(
+    rf"(?P<name>[^\W\d][^:]{{1,{MAX_NAME}}}?) ?(?=.*(?:в {TIME}|назад)$){DATE}", re.IGNORECASE
+)
+_SENDER = re.compile(rf"(?:from|od|nadawca|от|от кого|отправитель): {_NAME}", re.IGNORECASE)
+_ENVELOPE = re.compile(
+    r"(?:sent|subject|date|recipient|wysłan[oay]|temat|odbiorca"
+    r"|отправлено|тема|кому|получатель): .*",
+    re.IGNORECASE,
+)
+_RECIPIENT = re.compile(r"(?:to|do): .*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Header:
+    """Lines ``start`` up to ``end`` introduce a post. In a log, ``rest`` is its first line."""
+
+    start: int
+    end: int
+    author: str | None
+    rest: str = ""
+
+
+def page_headers(lines: list[str], names: Names) -> list[Header]:
+    """The headers of the one layout that fits. ``lines`` holds no blank line."""
+    for layout in (_phpbb, _numbered):
+        if headers := list(layout(lines, names)):
+            return headers
+    layouts: tuple[Callable[[list[str], Names], Iterator[Header]], ...] = (
+        _discourse,
+        _chat,
+        _private_message,
+        _name_above_date,
+    )
+    return max((list(layout(lines, names)) for layout in layouts), key=len)
+
+
+def _phpbb(lines: list[str], names: Names) -> Iterator[Header]:
+    floor = 0
+    for at, line in enumerate(lines):
+        if match := matching(line, _PHPBB):
+            above = range(at - 1, max(floor, at - _PROFILE_LINES) - 1, -1)
+            start = next((i for i in above if starts_profile(lines, i, match["name"])), at)
+            yield Header(start, at + 1, match["name"])
+            floor = at + 1
+
+
+def starts_profile(lines: list[str], at: int, author: str) -> bool:
+    return lines[at] == author and any(
+        matching(line, forum_lines.PROFILE_FIELD) for line in lines[at + 1 : at + 6]
+    )
+
+
+def _numbered(lines: list[str], names: Names) -> Iterator[Header]:
+    """MyBB and XenForo: a name, a title, a profile, then the date beside the post's number."""
+    floor = 0
+    for at, line in enumerate(lines):
+        number = matching(line, _POST_NUMBER)
+        if not number:
+            continue
+        dated = number["before"] or number["after"]
+        below = not dated and _has(lines, at + 1, DATE_LINE)
+        if dated or below or any(_has(lines, i, DATE_LINE) for i in range(max(floor, at - 4), at)):
+            start, author = _profile_above(lines, at, max(floor, at - _PROFILE_LINES), names)
+            floor = at + 1 + below
+            yield Header(start, floor, author)
+
+
+def _profile_above(lines: list[str], at: int, floor: int, names: Names) -> tuple[int, str | None]:
+    for index in range(at - 1, floor - 1, -1):
+        if match := matching(lines[index], _PRESENCE):
+            return index, match["name"]
+    details = (DATE_LINE, forum_lines.PROFILE_FIELD, forum_lines.BADGE)
+    title = at - 1
+    while title >= floor and (
+        _has(lines, title, *details) or _has(lines, title - 1, forum_lines.PROFILE_LABEL)
+    ):
+        title -= 1
+    if title < floor:
+        return at, None
+    untitled = title == floor or _has(lines, title - 1, forum_lines.BUTTONS, forum_lines.NOTICE)
+    start = title if untitled or names.seats(lines[title]) else title - 1
+    while start > floor and _has(lines, start, forum_lines.RANK, forum_lines.BADGE):
+        start -= 1
+    author = lines[start]
+    # An avatar is copied as the name again, or as its first letter.
+    if start > floor and lines[start - 1] in (author, author[0].upper()):
+        start -= 1
+    return start, author[:MAX_NAME]
+
+
+def _discourse(lines: list[str], names: Names) -> Iterator[Header]:
+    floor = 0
+    for at, line in enumerate(lines):
+        if at >= floor and (match := matching(line, _DISCOURSE)):
+            date = next((i for i in range(at + 1, at + 7) if _has(lines, i, DATE_LINE)), at)
+            floor = date + 1
+            yield Header(at, floor, match["name"])
+
+
+def _chat(lines: list[str], names: Names) -> Iterator[Header]:
+    """Discord and VK: the name and the time share a line, which a browser may break at the dash."""
+    floor = 0
+    for at, line in enumerate(lines):
+        below = lines[at + 1] if at + 1 < len(lines) else ""
+        height = 3 if below == "—" else 2 if below.startswith("—") else 1
+        joined = " ".join(lines[at : at + height])
+        match = matching(joined, _DISCORD)
+        if not match:
+            height, match = 1, matching(line, _DISCORD, _VK)
+        if at < floor or not match or matching(line, DATE_LINE, forum_lines.NOTICE):
+            continue
+        if not names.is_unit(match["name"]) or names.seats(match["name"]):
+            start = at - 1 if at > floor and lines[at - 1] == match["name"] else at
+            floor = at + height
+            yield Header(start, floor, match["name"])
+
+
+def _private_message(lines: list[str], names: Names) -> Iterator[Header]:
+    floor = 0
+    for at, line in enumerate(lines):
+        match = matching(line, _SENDER)
+        if match and at >= floor:
+            start, end = at, at + 1
+            while start > max(floor, at - 4) and _has(lines, start - 1, _ENVELOPE):
+                start -= 1
+            while end < at + 5 and _has(lines, end, _ENVELOPE, _RECIPIENT):
+                end += 1
+            dated = any(matching(part, _ENVELOPE) for part in lines[start:end])
+            if dated or names.seats(match["name"]):
+                floor = end
+                yield Header(start, end, match["name"])
+
+
+def _name_above_date(lines: list[str], names: Names) -> Iterator[Header]:
+    """Discourse and VK: a name, perhaps a full name and a title, then a date on its own line."""
+    floor = 0
+    for at, line in enumerate(lines):
+        if at == floor or not matching(line, DATE_LINE):
+            continue
+        start = at - 1
+        while start > floor and _has(
+            lines, start, forum_lines.RANK, forum_lines.BADGE, forum_lines.REACTION
+        ):
+            start -= 1
+        # The nickname stands above a full name, or above whom the post answers.
+        if (
+            start > floor
+            and _has(lines, start - 2, forum_lines.BUTTONS, forum_lines.NOTICE)
+            and names.seats(lines[start - 1])
+        ):
+            start -= 1
+        author = lines[start]
+        if names.seats(author) or _may_be_name(author, names):
+            if start > floor and lines[start - 1] == author:
+                start -= 1
+            floor = at + 1
+            yield Header(start, floor, author)
+
+
+def _may_be_name(text: str, names: Names) -> bool:
+    if len(text) > MAX_NAME or LABEL.match(text) or text.endswith((":", "↑", ".", "!", "?")):
+        return False
+    several_words = " " in text
+    return not (several_words and names.may_be_order(text)) and not names.is_unit(text)
+
+
+def _has(lines: list[str], at: int, *patterns: re.Pattern[str]) -> bool:
+    return 0 <= at < len(lines) and bool(matching(lines[at], *patterns))

@@ -1,0 +1,47 @@
+"""Find the authors of a ``Nick: text`` log, whose orders start with ``Ship: ...`` as well."""
+
+import re
+
+from gm_portal.channels.threads.forum_lines import DATE, TIME
+from gm_portal.channels.threads.headers import Header
+from gm_portal.channels.threads.names import LABEL, Names, folded
+
+_STAMP = re.compile(rf"[\[(]?(?:{DATE}|{TIME})[\])]? ?(?:- )?", re.IGNORECASE)
+_STAMPED_NAME = re.compile(r"([^:]{1,40}):(?:\s+|$)")
+_IRC_NAME = re.compile(r"<([^<>]{1,40})>\s*")
+
+
+def log_headers(lines: list[str], names: Names) -> list[Header]:
+    """Nothing, unless a line has a time stamp or starts with a known nickname."""
+    labelled = [found for at, line in enumerate(lines) if (found := _labelled(at, line.strip()))]
+    certain = [
+        header
+        for header, stamped in labelled
+        if (stamped or names.seats(header.author or "")) and not names.is_unit(header.author or "")
+    ]
+    if not certain or any(stamped for _, stamped in labelled):
+        return certain
+    units = {folded(label[1]) for header in certain if (label := LABEL.match(header.rest))}
+    known = set(certain)
+    return [
+        header for header, _ in labelled if header in known or _is_stranger(header, units, names)
+    ]
+
+
+def _labelled(at: int, line: str) -> tuple[Header, bool] | None:
+    stamp = _STAMP.match(line[:80])
+    text = line[stamp.end() :] if stamp else line
+    irc = _IRC_NAME.match(text)
+    label = irc or (_STAMPED_NAME if stamp else LABEL).match(text)
+    if not label:
+        return None
+    return Header(at, at + 1, label[1].strip(), text[label.end() :]), bool(stamp or irc)
+
+
+def _is_stranger(header: Header, units: set[str], names: Names) -> bool:
+    name = header.author or ""
+    if names.is_unit(name) or folded(name) in units:
+        return False
+    if names.knows_units or LABEL.match(header.rest):
+        return True
+    return bool(header.rest) and not names.may_be_order(header.rest)

@@ -1,0 +1,146 @@
+"""From pasted text to posts: find the headers, then trim what lies between them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
+
+from gm_portal.channels.threads import forum_lines
+from gm_portal.channels.threads.forum_lines import matching
+from gm_portal.channels.threads.headers import Header, page_headers, starts_profile
+from gm_portal.channels.threads.logs import log_headers
+from gm_portal.channels.threads.names import LABEL, Names
+from gm_portal.channels.threads.posts import Draft, Post
+from gm_portal.channels.threads.quotes import Quotes
+from gm_portal.channels.threads.signatures import remove_signatures
+from rules.files.decoding import clean_text
+from rules.problems import Refused, fault
+
+MAX_CHARACTERS = 500_000
+
+_INVISIBLE = re.compile("[\x00-\x08\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]")
+_SPACES = re.compile(r"[^\S\n]+")
+_TAG = re.compile(r"\[(/?)quote\b", re.IGNORECASE)
+
+
+def split_thread(
+    text: str, nicknames: Mapping[str, Sequence[str]], *, unit_names: Iterable[str] = ()
+) -> list[Post]:
+    """The posts in page order. ``nicknames`` gives each seat's forum names.
+
+    ``unit_names`` settles whether ``Name: ...`` in a bare log is an order or a stranger's post.
+    Without it the wording decides, and the post carries a doubt. Text with no header is one
+    post with no author. Raises ``Refused`` past ``MAX_CHARACTERS``.
+    """
+    if len(text) > MAX_CHARACTERS:
+        raise Refused([fault("threads.too_long", limit=MAX_CHARACTERS)])
+    names = Names(nicknames, unit_names)
+    text = _SPACES.sub(" ", _INVISIBLE.sub("", clean_text(text)))
+    lines = [line.strip() for line in text.split("\n")]
+    places = [at for at, line in enumerate(lines) if line]
+    filled = [lines[at] for at in places]
+    if headers := page_headers(filled, names):
+        drafts = _page_drafts(lines, _placed(headers, places), names)
+    else:
+        headers = log_headers(_without_quoted(filled), names)
+        drafts = _log_drafts(lines, _placed(headers, places), names)
+    quotes = Quotes(names)
+    for draft in drafts:
+        quotes.remove_from(draft)
+    remove_signatures(drafts, names)
+    return [
+        Post(
+            author=draft.author,
+            seats=names.seats(draft.author) if draft.author else (),
+            text="\n".join(draft.lines).strip(),
+            dropped=tuple(draft.dropped),
+            doubts=tuple(draft.doubts),
+        )
+        for draft in drafts
+    ]
+
+
+def _placed(headers: list[Header], places: list[int]) -> list[Header]:
+    """The same headers, with blank lines counted again."""
+    return [Header(places[h.start], places[h.end - 1] + 1, h.author, h.rest) for h in headers]
+
+
+def _without_quoted(lines: list[str]) -> list[str]:
+    """Blank the lines inside BBCode quotes, where a nickname starts no post."""
+    shown = list(lines)
+    opened: list[int] = []
+    spans: list[tuple[int, int]] = []
+    for at, line in enumerate(lines):
+        for closing in _TAG.findall(line):
+            if not closing:
+                opened.append(at)
+            elif opened and (start := opened.pop()) < at and not opened:
+                spans.append((start + 1, at + 1))
+    for start, end in spans:
+        shown[start:end] = [""] * (end - start)
+    return shown
+
+
+def _drafts(lines: list[str], headers: list[Header]) -> Iterator[Draft]:
+    ends = [header.start for header in headers[1:]] + [len(lines)]
+    for header, end in zip(headers, ends, strict=False):
+        draft = Draft(header.author, [header.rest, *lines[header.end : end]])
+        draft.drop(
+            ["\n".join(lines[header.start : header.end]).removesuffix(header.rest)], "header"
+        )
+        yield draft
+
+
+def _page_drafts(lines: list[str], headers: list[Header], names: Names) -> list[Draft]:
+    drafts = list(_drafts(lines, headers))
+    for draft in drafts:
+        _trim_furniture(draft, names)
+    above = lines[: headers[0].start]
+    drafts[0].drop(above, "above")
+    _doubt_orders_among(above, drafts[0], names)
+    return drafts
+
+
+def _doubt_orders_among(dropped: list[str], draft: Draft, names: Names) -> None:
+    if order := next((line for line in dropped if _is_clear_order(line, names)), None):
+        draft.doubt("cut_orders", line=order[:80])
+
+
+def _is_clear_order(line: str, names: Names) -> bool:
+    label = LABEL.match(line)
+    if not label or matching(line, forum_lines.NOTICE, forum_lines.PROFILE_FIELD):
+        return False
+    return names.is_unit(label[1]) if names.knows_units else names.may_be_order(line)
+
+
+def _trim_furniture(draft: Draft, names: Names) -> None:
+    lines = draft.lines = [forum_lines.EDITED.sub("", line) for line in draft.lines]
+    # Some skins put the buttons above the text.
+    buttons = list(takewhile(lambda line: not line or matching(line, forum_lines.BUTTONS), lines))
+    draft.drop(buttons, "furniture")
+    del lines[: len(buttons)]
+    end = next(
+        (
+            at
+            for at, line in enumerate(lines)
+            if matching(line, forum_lines.PAGE_END, forum_lines.BUTTONS)
+            or (draft.author and starts_profile(lines, at, draft.author))
+        ),
+        len(lines),
+    )
+    _doubt_orders_among(lines[end:], draft, names)
+    trailing = (forum_lines.NOTICE, forum_lines.BADGE, forum_lines.REACTION)
+    while end > 1 and (not lines[end - 1] or matching(lines[end - 1], *trailing)):
+        end -= 1
+    draft.drop_from(end, "furniture")
+    draft.drop([line for line in lines if matching(line, forum_lines.STAMP)], "furniture")
+    draft.lines = [line for line in lines if not matching(line, forum_lines.STAMP)]
+
+
+def _log_drafts(lines: list[str], headers: list[Header], names: Names) -> list[Draft]:
+    drafts = list(_drafts(lines, headers))
+    for draft, header in zip(drafts, headers, strict=True):
+        labels = [label[1] for line in draft.lines[1:] if (label := LABEL.match(line))]
+        if header.rest and labels and not names.knows_units:
+            draft.doubt("author_or_order", names=tuple(dict.fromkeys(labels))[:10])
+    above = lines[: headers[0].start] if headers else lines
+    return [Draft(None, above), *drafts] if any(above) else drafts

@@ -1,0 +1,79 @@
+"""The one draft that all players of a seat share, and noticing when another has changed it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from gm_portal.playing.drafting import Sheet, sent_value, text_in
+from gm_portal.playing.form_rows import FormData
+from gm_portal.turns import submissions
+from gm_portal.turns.holding import hold_turn
+from gm_portal.turns.models import Game, Member, Seat, Submission, Turn
+from gm_portal.turns.waves import live_view, words_of
+from rules.events import Viewer
+
+
+@dataclass(frozen=True)
+class Shared:
+    """The seat's draft, or failing that the orders that stand.
+
+    ``stamp`` changes with each save and each submission. The draft's version alone would not do,
+    for it starts again when orders are sent.
+    """
+
+    text: str
+    stamp: str
+    version: int
+    writer: Member | None
+
+
+class ChangedElsewhere(Exception):
+    """The writer has not seen what now stands in the draft. Nothing was changed."""
+
+    def __init__(self, theirs: Shared) -> None:
+        self.theirs = theirs
+        super().__init__(theirs.stamp)
+
+
+def shared_draft(turn: Turn, seat: Seat, language: str) -> Shared:
+    draft = turn.drafts.filter(seat=seat).select_related("member").first()
+    last = turn.submissions.filter(seat=seat).exclude(kind=Submission.Kind.QUESTION).last()
+    stamp = f"{last.pk if last else 0}.{draft.version if draft else 0}"
+    if draft:
+        return Shared(draft.text, stamp, draft.version, draft.member)
+    if last is None or last.kind != Submission.Kind.ORDERS:
+        return Shared("", stamp, 0, None)
+    return Shared(words_of(last, turn, language), stamp, 0, last.member)
+
+
+@contextmanager
+def unchanged(turn: Turn, seat: Seat, text: str, seen: str, language: str) -> Iterator[Shared]:
+    """Hold the game while a writer replaces the draft that they saw, or raise if they did not."""
+    with hold_turn(turn) as turn:
+        submissions.require_open_to(turn, seat)
+        shared = shared_draft(turn, seat, language)
+        if shared.stamp != seen and shared.text.strip() not in ("", text.strip()):
+            raise ChangedElsewhere(shared)
+        yield shared
+
+
+def save(
+    turn: Turn, seat: Seat, text: str, *, seen: str, member: Member | None, language: str
+) -> Shared:
+    """Keep a draft, or raise ``ChangedElsewhere`` or ``Conflict``."""
+    with unchanged(turn, seat, text, seen, language) as shared:
+        if shared.text == text:
+            return shared
+        submissions.save_draft(turn, seat, text, member=member, seen=shared.version)
+        return shared_draft(turn, seat, language)
+
+
+def posted_text(game: Game, seat: Seat, data: FormData, language: str) -> str:
+    """A posted order page in words, read against the turn that the page was made for."""
+    number = sent_value(data, "turn")
+    is_number = number.isascii() and number.isdigit() and len(number) < 6
+    turn = game.turns.filter(number=number).first() if is_number else None
+    if turn is None or turn.base is None or seat.name not in turn.asked:
+        return text_in(data)
+    view = live_view(game, turn, Viewer(seat.name))
+    return Sheet(game.ruleset, view, seat.name, language).posted(data).text

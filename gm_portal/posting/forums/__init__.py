@@ -1,8 +1,0 @@
-"""The forums that have a posting API, by their keys in ``reports.forums.TARGETS``."""
-
-from gm_portal.posting.forums.base import Forum
-from gm_portal.posting.forums.discord import Discord
-from gm_portal.posting.forums.discourse import Discourse
-from gm_portal.posting.forums.xenforo import XenForo
-
-FORUMS: dict[str, type[Forum]] = {"discord": Discord, "discourse": Discourse, "xenforo": XenForo}

@@ -1,0 +1,196 @@
+"""The last word in the API. Each correction of a locked turn has it resolved again."""
+
+from typing import Any
+
+import msgspec
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from gm_portal.running import correctable, offers
+from gm_portal.running.api import shapes
+from gm_portal.running.api.steps import DeskRoute
+from gm_portal.turns import corrections
+from gm_portal.turns.api_base import ERRORS, LANGUAGE
+from gm_portal.turns.storing import as_json
+from rules.dice import FixedDie
+from rules.fields import Edit, Piece, Setting
+from rules.phrases import say
+from rules.posts import counts, read_orders, read_post
+from rules.problems import Refused
+
+_MADE = {200: shapes.CorrectionIdSerializer, **ERRORS}
+
+
+class Orders(DeskRoute):
+    @extend_schema(
+        operation_id="fix_orders",
+        parameters=[LANGUAGE],
+        request=shapes.OrdersFixSerializer,
+        responses={200: shapes.FixedOrdersSerializer, **ERRORS},
+    )
+    def post(self, request: Request, game_id: str, number: int, seat: str) -> Response:
+        """Play other orders for one seat of a locked turn."""
+        turn, whose, ruleset = self.turn(number), self.seat(seat), self.game.ruleset
+        view = correctable.view_for_fixing(self.access, turn, whose)
+        body = self.body(shapes.OrdersFixSerializer)
+        if "text" in body:
+            reading = read_post(ruleset, view, body["text"])
+        else:
+            reading = read_orders(ruleset, view, body["orders"])
+        if not counts(reading):
+            raise Refused(reading.problems)
+        made = None
+        if not body["dry_run"]:
+            made = corrections.fix_orders(turn, whose, reading.orders, body["reason"]).pk
+        lines = [say(line, self.language) for line in ruleset.describe(view, reading.orders)]
+        return Response({"id": made, "read_back": lines})
+
+
+class Dice(DeskRoute):
+    @extend_schema(
+        operation_id="list_dice_to_fix",
+        parameters=[LANGUAGE],
+        responses={200: shapes.ThrownDieSerializer(many=True), **ERRORS},
+    )
+    def get(self, request: Request, game_id: str, number: int) -> Response:
+        """Every die of the ready result, with its event."""
+        return Response(
+            [
+                {
+                    "name": roll.name,
+                    "index": index,
+                    "face": face,
+                    "sides": roll.sides,
+                    "event": say(happening.message, self.language),
+                }
+                for happening in correctable.ready_events(self.access, self.turn(number))
+                for roll in happening.rolls
+                for index, face in enumerate(roll.faces, start=roll.first)
+            ]
+        )
+
+    @extend_schema(operation_id="fix_die", request=shapes.DieFixSerializer, responses=_MADE)
+    def post(self, request: Request, game_id: str, number: int) -> Response:
+        """Give one of those dice another face."""
+        turn, body = self.turn(number), self.body(shapes.DieFixSerializer)
+        correctable.ready_events(self.access, turn)
+        reason = body.pop("reason")
+        return Response({"id": corrections.fix_die(turn, FixedDie(**body), reason).pk})
+
+
+class Pieces(DeskRoute):
+    @extend_schema(
+        operation_id="list_pieces",
+        parameters=[LANGUAGE],
+        responses={200: shapes.PieceSerializer(many=True), **ERRORS},
+    )
+    def get(self, request: Request, game_id: str, number: int) -> Response:
+        """What may be edited, and a blank for each kind that may be added."""
+        turn = self.turn(number)
+        pieces = correctable.pieces_to_edit(self.access, turn, corrections.position_shown(turn))
+        return Response([_piece_json(piece, self.language) for piece in pieces])
+
+    @extend_schema(operation_id="edit_piece", request=shapes.PieceEditSerializer, responses=_MADE)
+    def post(self, request: Request, game_id: str, number: int) -> Response:
+        """Change, add or remove a piece: before an open turn's orders, or in a result."""
+        turn, body = self.turn(number), self.body(shapes.PieceEditSerializer)
+        body.setdefault("when", corrections.position_shown(turn))
+        edit = Edit(values=_settings(body.pop("values")), **body)
+        return Response({"id": correctable.edit_piece(self.access, turn, edit).pk})
+
+
+class HouseRules(DeskRoute):
+    @extend_schema(
+        operation_id="get_coming_house_rules",
+        parameters=[LANGUAGE],
+        responses={200: shapes.PieceSerializer, **ERRORS},
+    )
+    def get(self, request: Request, game_id: str, number: int) -> Response:
+        """The switches, with this turn's changes so far."""
+        turn = self.turn(number)
+        correctable.require_live(turn)
+        switches = correctable.house_rules_in(turn, corrections.position_shown(turn))
+        return Response(_piece_json(switches, self.language))
+
+    @extend_schema(
+        operation_id="change_house_rules",
+        request=shapes.HouseRulesChangeSerializer,
+        responses=_MADE,
+    )
+    def post(self, request: Request, game_id: str, number: int) -> Response:
+        """Change switches: before an open turn's orders, or after a result."""
+        turn, body = self.turn(number), self.body(shapes.HouseRulesChangeSerializer)
+        values, when = _settings(body["values"]), body.get("when", corrections.position_shown(turn))
+        made = correctable.change_house_rules(self.access, turn, values, body["reason"], when)
+        return Response({"id": made.pk})
+
+
+class Roll(DeskRoute):
+    @extend_schema(operation_id="roll_freely", request=shapes.FreeRollSerializer, responses=_MADE)
+    def post(self, request: Request, game_id: str, number: int) -> Response:
+        """Throw dice from the turn's key. It cannot be taken back."""
+        made = corrections.roll_freely(self.turn(number), **self.body(shapes.FreeRollSerializer))
+        return Response({"id": made.pk})
+
+
+class Story(DeskRoute):
+    @extend_schema(operation_id="tell_story", request=shapes.StorySerializer, responses=_MADE)
+    def post(self, request: Request, game_id: str, number: int) -> Response:
+        """Add a paragraph to the report."""
+        made = corrections.tell_story(self.turn(number), **self.body(shapes.StorySerializer))
+        return Response({"id": made.pk})
+
+
+class TakeBack(DeskRoute):
+    @extend_schema(operation_id="take_back", request=shapes.CorrectionIdSerializer, responses=_MADE)
+    def post(self, request: Request, game_id: str, number: int) -> Response:
+        """Undo a correction. Safe to repeat."""
+        body = self.body(shapes.CorrectionIdSerializer)
+        if not correctable.take_back(self.turn(number), body["id"]):
+            raise exceptions.NotFound
+        return Response(body)
+
+
+class Again(DeskRoute):
+    @extend_schema(operation_id="make_again", request=shapes.AgainSerializer, responses=_MADE)
+    def post(self, request: Request, game_id: str, number: int) -> Response:
+        """Make one of the review's `offers`: a correction of the turn that this one replaces."""
+        turn, body = self.turn(number), self.body(shapes.AgainSerializer)
+        when = body.get("when", corrections.position_shown(turn))
+        made = offers.make_again(self.access, turn, body["id"], when)
+        if made is None:
+            raise exceptions.NotFound
+        return Response({"id": made.pk})
+
+
+def _settings(values: dict[str, Any]) -> dict[str, Setting]:
+    try:
+        return msgspec.json.decode(as_json(values), type=dict[str, Setting])
+    except (msgspec.MsgspecError, UnicodeError, OverflowError) as error:
+        raise exceptions.ValidationError({"values": str(error)}) from None
+
+
+def _piece_json(piece: Piece, language: str) -> dict[str, Any]:
+    return {
+        "kind": piece.kind,
+        "id": piece.id,
+        "name": say(piece.name, language),
+        "seat": piece.seat,
+        "removable": piece.removable and bool(piece.id),
+        "figures": [
+            {
+                "key": field.key,
+                "label": say(field.label, language),
+                "kind": field.kind,
+                "value": field.value,
+                "low": field.low,
+                "high": field.high,
+                "options": {option.key: say(option.label, language) for option in field.options},
+                "help": say(field.help, language) if field.help else "",
+                "rule": field.rule,
+            }
+            for field in piece.fields
+        ],
+    }

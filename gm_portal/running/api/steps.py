@@ -1,0 +1,163 @@
+"""The GM's steps in the API: the review, skipping, rolling back and ending."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from gm_portal.results.situation import Situation, situation_of
+from gm_portal.running import listing, offers, pasting, reviewing, secrecy
+from gm_portal.running.api import shapes
+from gm_portal.running.withdrawing import losses_of, roll_back_seen
+from gm_portal.turns import locking, opening, waves
+from gm_portal.turns.api_base import ERRORS, LANGUAGE, GameRoute
+from gm_portal.turns.clock.deadlines import late_seats
+from gm_portal.turns.conflicts import Conflict
+from gm_portal.turns.corrections import position_shown
+from gm_portal.turns.models import Game, Resolution, Turn
+from gm_portal.turns.rewinding import Rewind
+from rules.events import GM, Viewer, seen_by
+from rules.phrases import say
+
+MOVED_ON = {200: shapes.DeskTurnSerializer, **ERRORS}
+
+
+class DeskRoute(GameRoute):
+    for_gm = True
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, secrecy.Sealed):
+            exc = exceptions.PermissionDenied(str(exc), "sealed")
+        elif isinstance(exc, pasting.TooManyPosts):
+            exc = exceptions.ValidationError(str(exc))
+        return super().handle_exception(exc)
+
+    def listed(self, made: Iterable[listing.Made | offers.Offer]) -> list[dict[str, Any]]:
+        return [{"id": e.id, "kind": e.kind, "text": say(e.line, self.language)} for e in made]
+
+    def progress(self) -> Response:
+        game = Game.objects.get(pk=self.game.pk)
+        turn = game.live_turn()
+        return Response({"turn": turn and turn.number, "status": (turn or game).status})
+
+
+class Review(DeskRoute):
+    @extend_schema(
+        operation_id="review",
+        parameters=[LANGUAGE],
+        responses={200: shapes.ReviewSerializer, **ERRORS},
+    )
+    def get(self, request: Request, game_id: str) -> Response:
+        """The live turn: posts, questions and corrections; warnings and changes once ready."""
+        situation = situation_of(self.access)
+        turn = situation.turn
+        if turn is None:
+            raise Conflict("not_running")
+        return Response(
+            {
+                "turn": turn.number,
+                "status": turn.status,
+                "wave": turn.wave,
+                "result": situation.result_status or None,
+                "posts": self._posts(situation, turn),
+                "questions": [
+                    {"seat": question.row.seat.name, "text": question.text}
+                    for question in reviewing.questions_in(self.access, turn)
+                ],
+                "battles": [fight.game.pk for fight in situation.fights if fight.turn],
+                "when": position_shown(turn),
+                "corrections": self.listed(listing.made_in(self.access, turn)),
+                "offers": self.listed(offers.offers_in(self.access, turn)),
+                **self._findings(locking.current_resolution(turn)),
+            }
+        )
+
+    def _posts(self, situation: Situation, turn: Turn) -> list[dict[str, Any]]:
+        game, standing, late = self.game, turn.standing(), late_seats(turn)
+        sees_turn = secrecy.sees_turn(self.access, turn)
+        posts = []
+        for slot in situation.slots:
+            name = slot.seat.name
+            text = read_back = None
+            if name in standing and (sees_turn or self.access.may_read_orders(name)):
+                view = waves.live_view(game, turn, Viewer(name))
+                lines = game.ruleset.describe(view, waves.orders_of(standing[name], game))
+                text, read_back = standing[name].text, [say(line, self.language) for line in lines]
+            state = {"seat": name, "progress": slot.progress, "late": name in late}
+            posts.append({**state, "text": text, "read_back": read_back})
+        return posts
+
+    def _findings(self, resolution: Resolution | None) -> dict[str, Any]:
+        if resolution is None or resolution.status != Resolution.Status.READY:
+            return {"warnings": [], "changes": []}
+        viewer = GM if self.access.may_review(resolution) else self.access.viewer
+        events = seen_by(viewer, resolution.events)
+        return {
+            "warnings": [say(e.message, self.language) for e in events if e.level == "warning"],
+            "changes": msgspec.to_builtins(
+                reviewing.what_changed(resolution, viewer, self.language)
+            ),
+        }
+
+
+class Skip(DeskRoute):
+    @extend_schema(operation_id="skip", request=shapes.SkipSerializer, responses=MOVED_ON)
+    def post(self, request: Request, game_id: str, number: int) -> Response:
+        """End the present slot. Silent seats get default orders, or the default commander's."""
+        waves.close_wave(self.turn(number), **self.body(shapes.SkipSerializer))
+        return self.progress()
+
+
+class Finish(DeskRoute):
+    @extend_schema(operation_id="finish_battle", request=None, responses=MOVED_ON)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Play a campaign's battle to its end by standing orders and the default commander."""
+        if self.game.parent_id is None:
+            raise exceptions.NotFound
+        locking.play_out(self.game)
+        return self.progress()
+
+
+class End(DeskRoute):
+    @extend_schema(operation_id="end_game", request=None, responses=MOVED_ON)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Stop the game as it stands."""
+        opening.end_game(self.game)
+        return self.progress()
+
+
+class Rollback(DeskRoute):
+    @extend_schema(
+        operation_id="get_rollback", responses={200: shapes.WithdrawalSerializer, **ERRORS}
+    )
+    def get(self, request: Request, game_id: str, number: int) -> Response:
+        """All that rolling back this turn would take away."""
+        turn = self.turn(number)
+        if turn.status != Turn.Status.PUBLISHED or turn.base_id is None:
+            raise Conflict("not_published")
+        losses = losses_of(self.access, turn)
+        published = (each for each, _ in losses.turns if each.status == Turn.Status.PUBLISHED)
+        return Response(
+            {
+                "head": self.game.head_id,
+                "turns": [each.number for each in published],
+                "battles": [battle.pk for battle in losses.voided],
+                "rewound": _rewinds(losses.rewound),
+                "rewound_for_new_orders": _rewinds(losses.rewound_for_new_orders),
+                "corrections": self.listed(each for _, made in losses.turns for each in made),
+            }
+        )
+
+    @extend_schema(operation_id="roll_back", request=shapes.RollbackSerializer, responses=MOVED_ON)
+    def post(self, request: Request, game_id: str, number: int) -> Response:
+        """Withdraw this turn and all after it."""
+        roll_back_seen(self.turn(number), **self.body(shapes.RollbackSerializer))
+        return self.progress()
+
+
+def _rewinds(rewinds: Iterable[Rewind]) -> list[dict[str, Any]]:
+    return [{"battle": e.battle.pk, "turns": [turn.number for turn in e.turns]} for e in rewinds]

@@ -1,0 +1,36 @@
+from django.urls import path
+
+from gm_portal.running.views import corrections, index, new, paste, pieces, review, steps
+
+app_name = "running"
+
+_SCENARIO = "new/scenario/<slug:ruleset_key>/<slug:name>/"
+_GAME = "g/<str:game_id>/"
+_TURN = _GAME + "<int:number>/"
+
+urlpatterns = [
+    path("desk/", index.index, name="index"),
+    path("new/", new.choose, name="new"),
+    path("new/file/", new.from_file, name="new_file"),
+    path(_SCENARIO, new.from_scenario, name="new_scenario"),
+    path(_SCENARIO + "map.svg", new.picture, name="scenario_picture"),
+    path(_GAME + "review/", review.review, name="review"),
+    path(_GAME + "paste/", paste.paste, name="paste"),
+    path(_GAME + "house-rules/", pieces.house_rules, name="house_rules"),
+    path(_GAME + "rollback/", steps.choose_rollback, name="choose_rollback"),
+    path(_GAME + "finish/", steps.finish, name="finish"),
+    path(_GAME + "end/", steps.end, name="end"),
+    path(_TURN + "lock/", steps.lock, name="lock"),
+    path(_TURN + "skip/", steps.skip, name="skip"),
+    path(_TURN + "approve/", steps.approve, name="approve"),
+    path(_TURN + "reopen/", steps.reopen, name="reopen"),
+    path(_TURN + "rollback/", steps.roll_back, name="rollback"),
+    path(_TURN + "correct/orders/<int:seat>/", corrections.orders, name="fix_orders"),
+    path(_TURN + "correct/die/", corrections.die, name="fix_die"),
+    path(_TURN + "correct/roll/", corrections.roll, name="roll"),
+    path(_TURN + "correct/story/", corrections.story, name="story"),
+    path(_TURN + "correct/pieces/", pieces.choose, name="pieces"),
+    path(_TURN + "correct/piece/", pieces.piece, name="piece"),
+    path(_TURN + "correct/take-back/", corrections.take_back, name="take_back"),
+    path(_TURN + "correct/again/", corrections.again, name="again"),
+]

@@ -1,0 +1,118 @@
+"""Editing, adding and removing pieces, and changing the house rules."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from gm_portal.running import correctable, listing
+from gm_portal.running.forms import PieceForm, ReasonForm
+from gm_portal.running.secrecy import Sealed
+from gm_portal.running.views.attempts import attempt, gm_only, page_context, position_meant
+from gm_portal.running.views.corrections import corrected
+from gm_portal.site.form_pages import form_page, posted
+from gm_portal.turns.access import Access
+from gm_portal.turns.conflicts import Conflict
+from gm_portal.turns.corrections import position_shown
+from gm_portal.turns.models import Turn
+from rules.fields import HOUSE_RULES, Edit, Piece
+
+
+@require_safe
+@gm_only
+def choose(request: HttpRequest, access: Access, turn: Turn) -> HttpResponse:
+    when = position_meant(request, turn)
+    pieces = correctable.pieces_to_edit(access, turn, when)
+    by_seat: defaultdict[str | None, list[Piece]] = defaultdict(list)
+    kinds = list(dict.fromkeys(each.kind for each in pieces))
+    for each in sorted(pieces, key=lambda each: kinds.index(each.kind)):
+        by_seat[each.seat].append(each)
+    groups = [(seat, by_seat[seat.name]) for seat in access.game.seats.all() if by_seat[seat.name]]
+    context = page_context(access, turn, groups=groups, others=by_seat[None], when=when)
+    return render(request, "running/pieces.html", context)
+
+
+@form_page
+@gm_only
+def piece(request: HttpRequest, access: Access, turn: Turn) -> HttpResponse:
+    wanted = (request.GET.get("kind"), request.GET.get("id", ""))
+    when = position_meant(request, turn)
+    try:
+        pieces = correctable.pieces_to_edit(access, turn, when)
+    except (Conflict, Sealed) as refusal:
+        if request.method != "POST":
+            raise
+        return _unsaved(request, access, str(refusal))
+    found = next((each for each in pieces if (each.kind, each.id) == wanted), None)
+    if found is None:
+        return _unsaved(request, access, _("There is no such piece in this position."))
+
+    is_removal = request.POST.get("action") == "remove"
+    form = PieceForm(None if is_removal else posted(request), found)
+    removal = ReasonForm(request.POST if is_removal else None, prefix="remove")
+    sent = removal if is_removal else form
+
+    def step() -> None:
+        edit = Edit(
+            action="remove" if is_removal else "change" if found.id else "add",
+            kind=found.kind,
+            id=found.id,
+            values={} if is_removal else form.values(),
+            reason=sent.cleaned_data["reason"],
+            when=when,
+        )
+        correctable.edit_piece(access, turn, edit)
+
+    if status := attempt(sent, step):
+        context = page_context(access, turn, piece=found, form=form, removal=removal, when=when)
+        return render(request, "running/piece.html", context, status=status)
+    return corrected(request, access)
+
+
+@form_page
+@gm_only
+def house_rules(request: HttpRequest, access: Access) -> HttpResponse:
+    turn = access.game.live_turn()
+    if turn is None:
+        if request.method == "POST":
+            return _unsaved(request, access, str(Conflict("not_running")))
+        raise Conflict("not_running")
+    is_stale = request.POST.get("turn") != str(turn.number)
+    when = position_shown(turn) if is_stale else position_meant(request, turn)
+    try:
+        shown = correctable.house_rules_in(turn, when)
+    except Conflict as refusal:
+        if request.method != "POST":
+            raise
+        return _unsaved(request, access, str(refusal))
+    form = PieceForm(posted(request), shown)
+
+    def step() -> None:
+        if is_stale:
+            raise Conflict("not_live")
+        correctable.change_house_rules(
+            access, turn, form.values(), form.cleaned_data["reason"], when
+        )
+
+    if status := attempt(form, step):
+        pending = [made for made in listing.made_in(access, turn) if made.kind == HOUSE_RULES]
+        context = page_context(access, turn, form=form, made=pending, when=when)
+        return render(request, "running/house_rules.html", context, status=status)
+    messages.success(request, _("Saved. It will stand in this turn's report."))
+    return redirect("running:house_rules", access.game.pk)
+
+
+def _unsaved(request: HttpRequest, access: Access, cause: str) -> HttpResponse:
+    """The form cannot be drawn any more, so what was typed into it is handed back."""
+    typed: list[Any] = [
+        value
+        for name, value in request.POST.items()
+        if name.endswith("reason")
+        or (name.startswith(PieceForm.name_of("")) and value != request.POST.get(f"initial-{name}"))
+    ]
+    context = page_context(access, None, cause=cause, typed=typed)
+    return render(request, "running/unsaved.html", context, status=409 if request.POST else 404)

@@ -1,7 +1,0 @@
-from gm_portal.celery import app
-from gm_portal.table import practice
-
-
-@app.task
-def prune_practice() -> None:
-    practice.prune_practice()

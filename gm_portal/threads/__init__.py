@@ -1,6 +1,0 @@
-"""Split a pasted forum page, chat or private message into posts. Needs no Django."""
-
-from gm_portal.threads.posts import Dropped, Post
-from gm_portal.threads.splitting import MAX_CHARACTERS, split_thread
-
-__all__ = ["MAX_CHARACTERS", "Dropped", "Post", "split_thread"]

@@ -1,0 +1,1 @@
+from tests.channels.mock import outside  # noqa: F401

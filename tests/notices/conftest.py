@@ -1,8 +1,0 @@
-import pytest
-
-from tests.outbound.mock import outside  # noqa: F401
-
-
-@pytest.fixture(autouse=True)
-def _with_email(settings, db):
-    settings.EMAIL_ENABLED = True

@@ -1,1 +1,0 @@
-from tests.outbound.mock import outside  # noqa: F401
