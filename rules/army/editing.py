@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from rules.army import finale
+from rules.army import victory
 from rules.army.field import HOME_LINES, LINES, middle_column
 from rules.army.profiles import MAX_BONUS, MAX_DURABILITY, Profile, read_damage
 from rules.army.setup import MAX_UNITS
@@ -57,7 +57,7 @@ def pieces(view: View) -> Sequence[Piece]:
 
 
 def amend(state: State, edit: Edit, dice: Dice) -> Result[State]:
-    was = finale.ending(state), finale.winners(state)
+    was = victory.ending(state), victory.winners(state)
     entry = Entry(edit.values)
     events: list[Event] = []
     if edit.kind == HOUSE_RULES:
@@ -74,8 +74,8 @@ def amend(state: State, edit: Edit, dice: Dice) -> Result[State]:
         # The last army that had a formation to choose is gone.
         state = deploy(state, {})
         events += deployment_events(state)
-    if (finale.ending(state), finale.winners(state)) != was:
-        events += finale.ending_events(state)
+    if (victory.ending(state), victory.winners(state)) != was:
+        events += victory.ending_events(state)
     return Result(state, tuple(events))
 
 

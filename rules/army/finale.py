@@ -1,22 +1,17 @@
-"""Retreat, pursuit and the end of the battle (A13 to A15)."""
+"""Retreat and pursuit (A13, A14)."""
 
-from collections.abc import Iterator, Sequence
-from typing import Literal
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from rules.army.orders import Losses, Orders
-from rules.army.profiles import profile_data
 from rules.army.state import Army, State, Unit
 from rules.dice import Dice
 from rules.events import EVERYONE, Event, event
-from rules.ruleset import Over, Result, Survivor
+from rules.ruleset import Result
 
 PURSUIT_DIE = 10
 PURSUIT_FACTOR = 5
-QUIET_ROUNDS = 3
-
-Ending = Literal["victory", "nobody_left", "stalemate", "turn_limit"]
 
 
 def has_lost(units: Sequence[Unit], losses: Losses) -> bool:
@@ -96,49 +91,3 @@ def loss_event(unit: Unit, left: int, code: str = "army.loss.damaged") -> Event:
         after=left,
         unit_id=unit.id,
     )
-
-
-def ending(state: State) -> Ending | None:
-    """Why the battle is over, if it is."""
-    sides = _sides_in_play(state)
-    if len(sides) < 2:
-        return "victory" if sides else "nobody_left"
-    if state.quiet_rounds >= QUIET_ROUNDS:
-        return "stalemate"
-    return "turn_limit" if 0 < state.rules.turn_limit < state.round else None
-
-
-def winners(state: State) -> tuple[str, ...]:
-    """Every seat of the only side that is left on the field."""
-    sides = _sides_in_play(state)
-    return tuple(army.seat for army in state.armies if sides == {army.side})
-
-
-def _sides_in_play(state: State) -> set[int]:
-    return {unit.side for unit in state.units if unit.is_fighting}
-
-
-def outcome(state: State) -> Over:
-    survivors = tuple(
-        Survivor(
-            id=unit.id,
-            name=unit.name,
-            seat=unit.seat,
-            types=(unit.type,),
-            figures=profile_data(unit.profile),
-            start=unit.start,
-            left=unit.durability,
-            full=unit.profile.durability,
-            fate="withdrawn" if unit.withdrawn else "in_play",
-        )
-        for unit in state.units
-        if unit.durability
-    )
-    return Over(winners=winners(state), survivors=survivors)
-
-
-def ending_events(state: State) -> Iterator[Event]:
-    if reason := ending(state):
-        yield event(
-            f"army.end.{reason}", EVERYONE, level="summary", rule="A15", seats=winners(state)
-        )

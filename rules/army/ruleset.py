@@ -1,6 +1,6 @@
 """Army battles as the portal sees them."""
 
-from rules.army import commander, editing, finale, readback, status, turn, view
+from rules.army import commander, editing, readback, sparring, status, turn, victory, view
 from rules.army.checks import check
 from rules.army.drawing import draw
 from rules.army.odds import odds
@@ -32,7 +32,7 @@ RULESET: Ruleset[State, view.View, Orders] = Ruleset(
     resolve=turn.resolve,
     amend=editing.amend,
     summarise=summarise,
-    outcome=finale.outcome,
+    outcome=victory.outcome,
     holds_secrets=view.holds_secrets,
     view=view.view,
     imagine=view.imagine,
@@ -43,7 +43,7 @@ RULESET: Ruleset[State, view.View, Orders] = Ruleset(
     default_orders=view.default_orders,
     has_standing_orders=view.has_standing_orders,
     command=commander.command,
-    random_orders=commander.random_orders,
+    random_orders=sparring.random_orders,
     odds=odds,
     draw=draw,
     position=status.position,

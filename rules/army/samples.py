@@ -28,7 +28,7 @@ class Sample(Struct, frozen=True):
 @cache
 def sample_units() -> dict[str, Sample]:
     """Every sample by its key, faction by faction."""
-    root = Entry(load((files("rules.army") / "units.yaml").read_bytes()).value)
+    root = Entry(load((files("rules.army") / "profiles.yaml").read_bytes()).value)
     samples = {
         key: Sample(
             faction,

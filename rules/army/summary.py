@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.army import finale
+from rules.army import victory
 from rules.army.state import State, Unit
 from rules.army.terms import FORMATION_NAMES
 from rules.events import EVERYONE, Audience, Event, event
@@ -24,11 +24,11 @@ def summarise(before: State, after: State, events: Sequence[Event]) -> Iterator[
             level="summary",
             rule="A15",
             count=after.quiet_rounds,
-            limit=finale.QUIET_ROUNDS,
+            limit=victory.QUIET_ROUNDS,
         )
-    elif not lines and not finale.ending(after):
+    elif not lines and not victory.ending(after):
         yield event("army.summary.unchanged", EVERYONE, level="summary")
-    yield from finale.ending_events(after)
+    yield from victory.ending_events(after)
 
 
 def formations(state: State) -> Iterator[Event]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from rules.army import finale
+from rules.army import finale, victory
 from rules.army.deployment import lay_out
 from rules.army.field import cell_of, destination
 from rules.army.orders import Order, Orders, given_orders
@@ -24,8 +24,8 @@ _SILENCE = Orders()
 
 
 def awaiting(state: State) -> Ask | Over:
-    if finale.ending(state):
-        return finale.outcome(state)
+    if victory.ending(state):
+        return victory.outcome(state)
     fighting = {unit.seat for unit in state.units if unit.is_fighting}
     seats = tuple(
         army.seat
@@ -46,7 +46,7 @@ def resolve(state: State, inputs: Inputs[Orders], dice: Dice) -> Result[State]:
         state = deploy(state, inputs.orders)
         return Result(state, tuple(_deployment_steps(state)))
     state = _retreat(state, inputs.orders, dice, events)
-    if not finale.ending(state):
+    if not victory.ending(state):
         state = _fight(state, dice, events)
     return Result(state, tuple(events))
 
@@ -150,7 +150,7 @@ def _fight(state: State, dice: Dice, events: list[Event]) -> State:
                 EVERYONE,
                 rule="A15",
                 count=quiet_rounds,
-                limit=finale.QUIET_ROUNDS,
+                limit=victory.QUIET_ROUNDS,
             )
         )
     return replace(state, units=tuple(units), round=state.round + 1, quiet_rounds=quiet_rounds)

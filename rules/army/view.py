@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rules.army import finale
+from rules.army import victory
 from rules.army.orders import FIRST_ORDER, Orders
 from rules.army.profiles import Profile
 from rules.army.state import Army, HouseRules, State, Unit
@@ -24,7 +24,7 @@ class View(Struct, frozen=True, kw_only=True):
     round: int
     quiet_rounds: int
     concealed: bool
-    ending: finale.Ending | None
+    ending: victory.Ending | None
 
     @property
     def army(self) -> Army | None:
@@ -72,7 +72,7 @@ def view(state: State, viewer: Viewer, declared: Mapping[str, Orders]) -> View:
         round=state.round,
         quiet_rounds=state.quiet_rounds,
         concealed=state.concealed,
-        ending=finale.ending(state),
+        ending=victory.ending(state),
     )
 
 

@@ -80,7 +80,7 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 @cache
 def built_in_classes() -> tuple[Profile, ...]:
-    entry = Entry(load((files("rules.gothic") / "classes.yaml").read_bytes()).value)
+    entry = Entry(load((files("rules.gothic") / "profiles.yaml").read_bytes()).value)
     classes = read_classes(entry)
     entry.finish()
     return classes
@@ -91,7 +91,7 @@ def read_classes(entry: Entry) -> tuple[Profile, ...]:
 
 
 def read_class(name: str, entry: Entry) -> Profile:
-    """One class in the format of classes.yaml. Faults are noted on ``entry``."""
+    """One class in the format of profiles.yaml. Faults are noted on ``entry``."""
     # An importer's notes are for the GM, and play no part.
     entry["notes"].items(limit=MAX_CLASSES)
     return Profile(

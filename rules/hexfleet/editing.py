@@ -11,8 +11,8 @@ from rules.entries import Entry
 from rules.events import EVERYONE, Audience, event
 from rules.fields import HOUSE_RULES, Edit, Field, Option, Piece, Setting
 from rules.hexfleet.advantage import roll_advantage
-from rules.hexfleet.classes import MAX_FIGURE, read_profile, standard_ship
 from rules.hexfleet.hexes import FACINGS, SIDES, hex_name
+from rules.hexfleet.profiles import MAX_FIGURE, read_profile, standard_ship
 from rules.hexfleet.setup import read_hex, refuse_clashes
 from rules.hexfleet.state import MAX_MOVE, MAX_SHIPS, MAX_TUBES, Advantage, HouseRules, Ship, State
 from rules.hexfleet.terms import FACING_NAMES, SIDE_NAMES

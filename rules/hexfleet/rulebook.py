@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.hexfleet.classes import built_in_classes, class_name
+from rules.hexfleet.profiles import built_in_classes, class_name
 from rules.hexfleet.state import Profile
 from rules.phrases import Message, message
 from rules.ruleset import Rule

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from rules.hexfleet.checks import check
-from rules.hexfleet.commander import command, random_orders
+from rules.hexfleet.commander import command
 from rules.hexfleet.drawing import draw
 from rules.hexfleet.editing import amend, pieces
 from rules.hexfleet.odds import odds
@@ -11,10 +11,12 @@ from rules.hexfleet.orders import Orders
 from rules.hexfleet.parser import parse
 from rules.hexfleet.readback import describe, template
 from rules.hexfleet.rulebook import rulebook
-from rules.hexfleet.setup import SWITCHES, setup
+from rules.hexfleet.setup import setup
+from rules.hexfleet.sparring import random_orders
 from rules.hexfleet.state import State
 from rules.hexfleet.status import position, status, strength
 from rules.hexfleet.summary import summarise
+from rules.hexfleet.switches import SWITCHES
 from rules.hexfleet.turn import awaiting, resolve
 from rules.hexfleet.victory import outcome
 from rules.hexfleet.view import View, imagine, view

@@ -8,28 +8,18 @@ from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.entries import Entry
-from rules.fields import Field, read_fields, switch
+from rules.fields import read_fields
 from rules.hexfleet.advantage import roll_advantage
-from rules.hexfleet.classes import STANDARD_CLASS, read_classes, read_profile
 from rules.hexfleet.deployment import MAX_BOARD, deploy, facing_towards
 from rules.hexfleet.hexes import FACINGS, Board, hex_name, parse_hex
+from rules.hexfleet.profiles import STANDARD_CLASS, read_classes, read_profile
 from rules.hexfleet.state import MAX_SHIPS, HouseRules, Profile, Ship, State
+from rules.hexfleet.switches import SWITCHES
 from rules.problems import Refused, fault
 from rules.ruleset import Result
 from rules.scenario import Scenario, Seat, read_seats
 
 _MIN_BOARD = 4
-
-
-def _switch(key: str, rule: str, high: int) -> Field:
-    return switch("hexfleet", key, rule, getattr(HouseRules(), key), low=1, high=high)
-
-
-SWITCHES = (
-    _switch("turn_limit", "H21", 500),
-    _switch("shield_points", "H7", 10),
-    _switch("torpedo_to_hit", "H18", 10),
-)
 
 
 def setup(scenario: Scenario, dice: Dice) -> Result[State]:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rules.hexfleet.classes import class_name
 from rules.hexfleet.hexes import SIDES
+from rules.hexfleet.profiles import class_name
 from rules.hexfleet.state import Ship
 from rules.hexfleet.terms import FACING_NAMES
 from rules.hexfleet.view import View

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from rules.events import Viewer
-from rules.hexfleet.classes import standard_ship
 from rules.hexfleet.hexes import Board
 from rules.hexfleet.orders import Orders
+from rules.hexfleet.profiles import standard_ship
 from rules.hexfleet.setup import deployed
 from rules.hexfleet.state import Advantage, HouseRules, Ship, Situation, State
 from rules.scenario import Seat

@@ -45,8 +45,8 @@ class Row:
 
 
 class ArmyForm(OrderForm[View, Orders]):
-    template_name = "tactical/army_form.html"
-    tools_template = "tactical/army_tools.html"
+    template_name = "tactical/army/form.html"
+    tools_template = "tactical/army/tools.html"
     script = "js/tactical/army.js"
     stylesheet = "css/army.css"
     offers_suggestion = True

@@ -36,8 +36,8 @@ class ShipRow:
 
 
 class GothicForm(FleetForm[View, Orders]):
-    template_name = "tactical/gothic_form.html"
-    tools_template = "tactical/gothic_tools.html"
+    template_name = "tactical/gothic/form.html"
+    tools_template = "tactical/gothic/tools.html"
     script = "js/tactical/gothic.js"
     stylesheet = "css/gothic.css"
 

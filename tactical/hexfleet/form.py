@@ -48,8 +48,8 @@ class ShipRow:
 
 
 class HexFleetForm(FleetForm[View, Orders]):
-    template_name = "tactical/hexfleet_form.html"
-    tools_template = "tactical/hexfleet_tools.html"
+    template_name = "tactical/hexfleet/form.html"
+    tools_template = "tactical/hexfleet/tools.html"
     script = "js/tactical/hexfleet.js"
     stylesheet = "css/hexfleet.css"
 

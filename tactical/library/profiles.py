@@ -14,7 +14,7 @@ from rules.army import profiles as army
 from rules.army.samples import sample_units
 from rules.entries import Entry
 from rules.gothic import profiles as gothic
-from rules.hexfleet import classes as hexfleet
+from rules.hexfleet import profiles as hexfleet
 from rules.phrases import LANGUAGES, message, say
 from rules.problems import Problem, Refused, fault
 from tactical.models import OwnProfile

@@ -20,7 +20,7 @@ from rules.gothic.drawing.frame import Frame
 from rules.gothic.drawing.tokens import ship_tokens
 from rules.gothic.view import view as gothic_view
 from rules.hexfleet import state as hexfleet
-from rules.hexfleet.grid import Grid
+from rules.hexfleet.drawing.grid import Grid
 from rules.hexfleet.hexes import FACINGS, Board, hex_name
 from rules.phrases import message
 from rules.scene import WIDTH, Key, Point, Scene, Style

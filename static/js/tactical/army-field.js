@@ -1,4 +1,4 @@
-// The field's cells and counters in the picture (rules/army/drawing.py gives the frame).
+// The field's cells and counters in the picture (rules/army/drawing/ gives the frame).
 
 const ROWS = [0, 1, 2, 3, 4];
 /** A row's caption stands above it, and counts as a part of it. */

@@ -1,4 +1,4 @@
-// Keeps the controls of templates/tactical/gothic_tools.html in step with the orders.
+// Keeps the controls of templates/tactical/gothic/tools.html in step with the orders.
 
 import { sentence } from "../playing/tools.js";
 import * as plan from "./gothic-orders.js";

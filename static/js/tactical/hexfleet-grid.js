@@ -1,4 +1,4 @@
-// Where hexes lie in the picture, by the scene's frame (rules/hexfleet/drawing.py).
+// Where hexes lie in the picture, by the scene's frame (rules/hexfleet/drawing/).
 
 const ROOT_3 = Math.sqrt(3);
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.army.board import Size, Spot
+from rules.army.drawing.board import Size, Spot
 from rules.army.state import Unit
 from rules.phrases import Value
 from rules.scene import Box, Ink, Point, Shape, Style, Text, emblem

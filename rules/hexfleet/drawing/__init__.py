@@ -13,12 +13,12 @@ from msgspec.structs import replace
 
 from rules.events import Event
 from rules.hexfleet.checks import check
+from rules.hexfleet.drawing.grid import Grid
+from rules.hexfleet.drawing.silhouettes import ship_shapes
 from rules.hexfleet.energy import split_energy
 from rules.hexfleet.flight import plan_flight
-from rules.hexfleet.grid import Grid
 from rules.hexfleet.hexes import Cell, Pose
 from rules.hexfleet.orders import Energy, Orders, ShipOrders
-from rules.hexfleet.silhouettes import ship_shapes
 from rules.hexfleet.state import Ship, Situation
 from rules.hexfleet.view import View
 from rules.phrases import message

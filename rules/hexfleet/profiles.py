@@ -19,7 +19,7 @@ _MAX_CLASSES = 200
 
 @cache
 def built_in_classes() -> Mapping[str, Profile]:
-    written = load((files("rules.hexfleet") / "classes.yaml").read_bytes()).value
+    written = load((files("rules.hexfleet") / "profiles.yaml").read_bytes()).value
     return msgspec.convert(written, dict[str, Profile])
 
 

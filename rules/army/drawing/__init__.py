@@ -10,10 +10,10 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.army.board import MARGIN, Board, Spot, Square, Standing
-from rules.army.counters import CARD, COUNTER, DOT, counter, ghost, initials
-from rules.army.course import Course
 from rules.army.deployment import lay_out
+from rules.army.drawing.board import MARGIN, Board, Spot, Square, Standing
+from rules.army.drawing.counters import CARD, COUNTER, DOT, counter, ghost, initials
+from rules.army.drawing.course import Course
 from rules.army.field import HOME_LINES, ROWS, cell_of, destination, row_of
 from rules.army.orders import FIRST_ORDER, Order, Orders, given_orders
 from rules.army.state import Cell, Unit
