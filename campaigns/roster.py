@@ -16,9 +16,9 @@ from gm_portal.turns.models import Game, Seat
 from rules.events import Viewer
 from rules.galaxy import reach, status
 from rules.galaxy.state import Planet, UnitType
+from rules.galaxy.terms import own
 from rules.galaxy.treaties import treaty_name
 from rules.galaxy.view import ForceView, View
-from rules.galaxy.wording import own
 from rules.phrases import Value, message, say
 from rules.tables import Row, Table
 

@@ -12,7 +12,7 @@ from statistics import median
 from campaigns.editor.parts import Parts
 from campaigns.models import Link, Planet, Sector
 from rules.galaxy import state
-from rules.galaxy.layout import positions
+from rules.galaxy.drawing.layout import positions
 
 MARGIN = 60
 FARTHEST = 3000

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.orders import Board, Build, Diplomacy, Embark, Land, Move
 from rules.galaxy.state import Force, ForceId, ForceKind, Offer
+from rules.galaxy.terms import counted, named, own
 from rules.galaxy.treaties import treaty_name
 from rules.galaxy.view import View
-from rules.galaxy.wording import counted, named, own
 from rules.phrases import Value, message, say
 
 

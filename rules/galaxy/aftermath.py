@@ -10,7 +10,7 @@ from rules.galaxy.recruits import enlist, retyped, warn_of_limits
 from rules.galaxy.retreat import retreat
 from rules.galaxy.state import Engagement, Force, ForceId, Unit
 from rules.galaxy.survivors import by_id, durability_after
-from rules.galaxy.wording import counted, named, token
+from rules.galaxy.terms import counted, named, token
 from rules.phrases import Message, Value, message
 from rules.ruleset import Over, Survivor
 

@@ -5,9 +5,9 @@ from msgspec.structs import astuple
 from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.orders import MAX_ORDERS, Orders
 from rules.galaxy.state import ForceId
+from rules.galaxy.terms import named
 from rules.galaxy.turn import carry_out
 from rules.galaxy.view import View, imagine
-from rules.galaxy.wording import named
 from rules.problems import Problem, fault
 
 

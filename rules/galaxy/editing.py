@@ -14,8 +14,8 @@ from rules.galaxy.recruits import past_limits
 from rules.galaxy.setup_map import LINK_KEYS
 from rules.galaxy.state import TREATY_KINDS, Force, ForceId, ForceKind, Link, State, Treaty, Unit
 from rules.galaxy.switches import house_rules
+from rules.galaxy.terms import token
 from rules.galaxy.victory import endings
-from rules.galaxy.wording import token
 from rules.problems import Refused, fault
 from rules.ruleset import Result
 

@@ -23,7 +23,7 @@ from rules.galaxy.state import (
     UnitType,
     pinned_forces,
 )
-from rules.galaxy.wording import named, own, token
+from rules.galaxy.terms import named, own, token
 from rules.phrases import Message, Value
 from rules.problems import Problem, advice, fault
 

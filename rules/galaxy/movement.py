@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.orders import Board, Embark, Land, Move
 from rules.galaxy.state import LINK_KINDS, Boarding, Force, ForceId
-from rules.galaxy.wording import named, own, token
+from rules.galaxy.terms import named, own, token
 from rules.phrases import Value, message
 
 

@@ -20,9 +20,9 @@ from rules.galaxy.state import (
     Unit,
     name_key,
 )
+from rules.galaxy.terms import named
 from rules.galaxy.treaties import treaty_name
 from rules.galaxy.view import View, imagine
-from rules.galaxy.wording import named
 from rules.phrases import Message, Value, message
 
 NOBODY = "-"

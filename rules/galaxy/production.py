@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.orders import Build
 from rules.galaxy.state import FORCE_OF, Force, ForceId, Planet, UnitType
-from rules.galaxy.wording import own, so_many, token
+from rules.galaxy.terms import own, so_many, token
 from rules.phrases import Value
 
 

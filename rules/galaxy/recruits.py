@@ -12,7 +12,7 @@ from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.setup_forces import MAX_DURABILITY, MAX_TYPE_NAME, MAX_TYPES
 from rules.galaxy.state import FORCE_OF, BattleRules, Engagement, Force, ForceId, Unit, UnitType
 from rules.galaxy.survivors import share_of
-from rules.galaxy.wording import counted, token
+from rules.galaxy.terms import counted, token
 from rules.phrases import Value
 from rules.ruleset import Survivor
 

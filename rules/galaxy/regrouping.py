@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.orders import Disband, Regroup, Units
 from rules.galaxy.state import MAX_FORCE_NUMBER, Force, ForceId, Unit
-from rules.galaxy.wording import counted, named, own, token
+from rules.galaxy.terms import counted, named, own, token
 from rules.phrases import Value
 
 

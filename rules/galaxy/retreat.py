@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.state import Force
-from rules.galaxy.wording import named, token
+from rules.galaxy.terms import named, token
 
 
 def can_retreat(galaxy: Galaxy, force: Force) -> bool:

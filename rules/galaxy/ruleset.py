@@ -1,7 +1,5 @@
 """The galaxy campaign as the portal runs it."""
 
-from typing import Literal
-
 from msgspec.structs import asdict
 
 from rules.galaxy.checks import check
@@ -13,6 +11,7 @@ from rules.galaxy.orders import Orders
 from rules.galaxy.parser import parse
 from rules.galaxy.pieces import pieces
 from rules.galaxy.readback import describe, template
+from rules.galaxy.rulebook import RULEBOOK
 from rules.galaxy.setup import setup
 from rules.galaxy.sparring import random_orders
 from rules.galaxy.state import State
@@ -22,7 +21,7 @@ from rules.galaxy.switches import SWITCHES
 from rules.galaxy.turn import awaiting, resolve
 from rules.galaxy.victory import outcome
 from rules.galaxy.view import View, imagine, view
-from rules.ruleset import Rule, Ruleset
+from rules.ruleset import Ruleset
 
 # Written out, so that a campaign with no battle loads no battle game. A test keeps it in step.
 _BATTLE_DICE = (
@@ -41,16 +40,6 @@ _BATTLE_DICE = (
     *("turret", "torpedo", "torpedo_damage", "bomber_attacks", "bomber", "ram", "raid", "repair"),
 )
 
-_SOURCE = (2, 4, 7, 10, 12)
-_MIXED = (3, 5, 9, 15, 17)
-
-
-def _origin(number: int) -> Literal["source", "mixed", "ours"]:
-    if number in _SOURCE:
-        return "source"
-    return "mixed" if number in _MIXED else "ours"
-
-
 RULESET: Ruleset[State, View, Orders] = Ruleset(
     key="galaxy",
     version="2",
@@ -58,7 +47,7 @@ RULESET: Ruleset[State, View, Orders] = Ruleset(
     orders_type=Orders,
     dice_purposes=_BATTLE_DICE,
     switches=SWITCHES,
-    rulebook=tuple(Rule(f"C{number}", _origin(number)) for number in range(1, 22)),
+    rulebook=RULEBOOK,
     has_battles=True,
     setup=setup,
     awaiting=awaiting,

@@ -41,7 +41,7 @@ class Link(Struct, frozen=True):
 
 
 class Sector(Struct, frozen=True, kw_only=True):
-    """Both ends list a link. ``rules.galaxy.layout`` places a sector that has no x and y."""
+    """Both ends list a link. ``drawing.layout`` places a sector that has no x and y."""
 
     name: str
     aliases: tuple[str, ...] = ()

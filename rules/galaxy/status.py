@@ -6,9 +6,9 @@ from typing import Any
 from rules.galaxy.aftermath import battle_name
 from rules.galaxy.setup_map import LINK_KEYS
 from rules.galaxy.state import Sector, Unit, UnitType
+from rules.galaxy.terms import named, own
 from rules.galaxy.treaties import treaty_name
 from rules.galaxy.view import FactionView, ForceView, View
-from rules.galaxy.wording import named, own
 from rules.phrases import Message, Value, message
 from rules.tables import Row, Table
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from rules.events import EVERYONE, Event
 from rules.galaxy.aftermath import battle_name
 from rules.galaxy.state import ForceId, State
+from rules.galaxy.terms import named, token
 from rules.galaxy.treaties import treaty_name
 from rules.galaxy.victory import eliminations, living, proclamation, verdict
-from rules.galaxy.wording import named, token
 from rules.phrases import Value
 from rules.summaries import paired
 

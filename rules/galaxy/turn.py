@@ -15,9 +15,9 @@ from rules.galaxy.orders import Orders
 from rules.galaxy.production import produce
 from rules.galaxy.regrouping import disband, regroup
 from rules.galaxy.state import State
+from rules.galaxy.terms import named, token
 from rules.galaxy.treaties import conduct_diplomacy, end_broken_treaties
 from rules.galaxy.victory import living, verdict
-from rules.galaxy.wording import named, token
 from rules.phrases import message
 from rules.ruleset import Ask, Inputs, Over, Result, Wave
 

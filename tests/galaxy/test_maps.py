@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from rules.events import GM
-from rules.galaxy.chart import Chart
+from rules.galaxy.drawing.chart import Chart
+from rules.galaxy.drawing.layout import least_gap, positions
 from rules.galaxy.generator import generate
-from rules.galaxy.layout import least_gap, positions
 from rules.galaxy.ruleset import RULESET
 from rules.galaxy.setup_map import cut_off_sectors
 from rules.problems import Refused

@@ -6,8 +6,8 @@ from rules.galaxy.parser.draft import Draft
 from rules.galaxy.parser.exceptions import without_exceptions
 from rules.galaxy.parser.mentions import read_mentions
 from rules.galaxy.parser.reader import PostReader
+from rules.galaxy.terms import own
 from rules.galaxy.view import View
-from rules.galaxy.wording import own
 from rules.notation import Names, load_vocabulary, name_index, read_post
 from rules.notation.leftovers import leftovers
 from rules.problems import fault, is_blocked

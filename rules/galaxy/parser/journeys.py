@@ -6,7 +6,7 @@ from rules.galaxy.parser.draft import Draft, Unclear, the_one
 from rules.galaxy.parser.mentions import Mention
 from rules.galaxy.parser.parties import Parties
 from rules.galaxy.state import LINK_KINDS, ForceId, ForceKind, LinkKind
-from rules.galaxy.wording import own
+from rules.galaxy.terms import own
 
 
 class Journey:

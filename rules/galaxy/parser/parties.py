@@ -6,7 +6,7 @@ from rules.galaxy.parser.clauses import Clause, goals_among
 from rules.galaxy.parser.draft import Draft, Unclear
 from rules.galaxy.parser.mentions import Mention
 from rules.galaxy.state import ForceId, ForceKind
-from rules.galaxy.wording import named
+from rules.galaxy.terms import named
 
 _ARMY_VERBS = ("embark", "land", "step_on", "board", "aboard")
 _MANY = frozenset({"all", "both", "rest", "plural"})

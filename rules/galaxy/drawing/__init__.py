@@ -11,9 +11,15 @@ from random import Random
 from msgspec.structs import replace
 
 from rules.events import Event
-from rules.galaxy.arrows import LINK_STYLES, Routes, comings_and_goings, journeys, order_arrows
-from rules.galaxy.chart import Chart
-from rules.galaxy.drawing_sectors import building_pips, holdings
+from rules.galaxy.drawing.arrows import (
+    LINK_STYLES,
+    Routes,
+    comings_and_goings,
+    journeys,
+    order_arrows,
+)
+from rules.galaxy.drawing.chart import Chart
+from rules.galaxy.drawing.sectors import building_pips, holdings
 from rules.galaxy.orders import Orders
 from rules.galaxy.state import LINK_KINDS, ForceId
 from rules.galaxy.victory import verdict

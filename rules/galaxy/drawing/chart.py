@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 
-from rules.galaxy.layout import least_gap, positions
+from rules.galaxy.drawing.layout import least_gap, positions
 from rules.galaxy.state import ForceId
 from rules.galaxy.view import ForceView, View
 from rules.scene import WIDTH, Point

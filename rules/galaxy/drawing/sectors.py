@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.events import Event
-from rules.galaxy.chart import CARD_WIDTH, TITLE_HEIGHT, Chart
+from rules.galaxy.drawing.chart import CARD_WIDTH, TITLE_HEIGHT, Chart
 from rules.galaxy.state import Planet
 from rules.galaxy.view import View
 from rules.phrases import Value

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from rules.events import Event
-from rules.galaxy.chart import Chart, Edges
+from rules.galaxy.drawing.chart import Chart, Edges
 from rules.galaxy.orders import Orders
 from rules.galaxy.state import LINK_KINDS, ForceId, ForceKind, LinkKind
 from rules.galaxy.view import View
