@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularAPIView
 from gm_portal.playing.api import orders
 from gm_portal.results.api import games
 from gm_portal.running.api import approval
+from gm_portal.site.game_pages import game_routes
 
 app_name = "api"
 
@@ -28,6 +29,6 @@ urlpatterns = [
     path("", include("tactical.api_urls")),
     path("", include("gm_portal.channels.notices.api_urls")),
     path("", include("gm_portal.channels.posting.api_urls")),
-    path("", include("campaigns.api_urls")),
+    *game_routes(api=True),
     path("", include("gm_portal.running.api.urls")),
 ]

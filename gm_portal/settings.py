@@ -8,6 +8,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
 from gm_portal import environment, secret_key
+from rules.registry import playable
 
 # Lets typed code write ModelForm[User] and the like.
 django_stubs_ext.monkeypatch()
@@ -25,7 +26,7 @@ INSTALLED_APPS = [
     "gm_portal.running",
     "gm_portal.running.people",
     "tactical",
-    "campaigns",
+    *dict.fromkeys(ruleset.pages for ruleset in playable().values() if ruleset.pages),
     "gm_portal.hosting",
     # Libraries come last, so that the portal's templates and translations win.
     "allauth",

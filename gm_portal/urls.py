@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from gm_portal.hosting.operator.site import site
 from gm_portal.results.views.home import home
+from gm_portal.site.game_pages import game_routes
 
 urlpatterns = [
     path("", home, name="home"),
@@ -21,7 +22,7 @@ urlpatterns = [
     path("accounts/", include("gm_portal.accounts.urls")),
     path("", include("gm_portal.results.embeds.urls")),
     path("", include("gm_portal.results.urls")),
-    path("", include("campaigns.urls")),
+    *game_routes(),
 ]
 
 handler400 = "gm_portal.site.errors.bad_request"

@@ -1,8 +1,8 @@
 """Messages, and the phrase books that say them in English, Russian or Polish.
 
 A message is a stable code with values, never a sentence. The code's first word names its book:
-``hexfleet.shot.hit`` is the key ``shot.hit`` in any of ``rules/hexfleet/text/*.LANGUAGE.toml``,
-and a book that is no game, such as ``dice``, is ``rules/text/dice.LANGUAGE.toml``. Published
+``KEY.shot.hit`` is the key ``shot.hit`` in any ``text/*.LANGUAGE.toml`` beside that game's ruleset,
+and a book that is no game, such as ``play``, is ``rules/text/play.LANGUAGE.toml``. Published
 results store codes, so a released code stays in its book for ever.
 
 A phrase takes these fields:
@@ -27,7 +27,11 @@ from babel import Locale
 from babel.lists import format_list
 from msgspec import Struct
 
+from rules.installed import game_files
+
 LANGUAGES = ("en", "ru", "pl")
+_SHARED = files("rules") / "text"
+SHARED_BOOKS = frozenset(page.name.partition(".")[0] for page in _SHARED.iterdir())
 _NUMBERS = (int, float)
 _AS_WRITTEN = frozenset({str, int})
 
@@ -76,12 +80,12 @@ def say_phrase(code: str, values: Mapping[str, Value], language: str) -> str:
 
 @cache
 def phrase_book(name: str, language: str) -> dict[str, str]:
-    """Every phrase of one book, by its full code."""
-    game_folder = files("rules") / name / "text"
-    if game_folder.is_dir():
-        pages = [page for page in game_folder.iterdir() if page.name.endswith(f".{language}.toml")]
+    """Every phrase that one book has in a language, by its full code."""
+    if name in SHARED_BOOKS:
+        pages = [_SHARED / f"{name}.{language}.toml"]
     else:
-        pages = [files("rules") / "text" / f"{name}.{language}.toml"]
+        ending = f".{language}.toml"
+        pages = [page for page in game_files(name, "text") if page.name.endswith(ending)]
     return {
         code: phrase
         for page in pages

@@ -160,6 +160,8 @@ class Ruleset(Generic[State, View, Orders]):
     key: str
     version: str
     """Raised whenever the same inputs would give another result."""
+    pages: str = ""
+    """The dotted name of a Django app whose ``pages.PAGES`` adds to the portal's pages."""
     state_type: type[State]
     orders_type: type[Orders]
     dice_purposes: tuple[str, ...]

@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 
 from gm_portal.playing.form_rows import FormData
-from gm_portal.playing.order_forms import OrderForm, registered
+from gm_portal.playing.order_forms import OrderForm
+from gm_portal.site.game_pages import pages_of
 from gm_portal.turns.storing import storable
 from rules.posts import counts, read_back, read_orders, read_post
 from rules.ruleset import AnyRuleset, Reading
@@ -37,7 +38,7 @@ class Sheet:
 
     @property
     def form_class(self) -> type[OrderForm[Any, Any]] | None:
-        return registered().get(self.ruleset.key)
+        return pages_of(self.ruleset.key).order_form
 
     def opened(self, text: str) -> Checked:
         """A stored draft. With no text, it is what the blank form would order."""

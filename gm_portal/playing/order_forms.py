@@ -1,4 +1,4 @@
-"""The base of every game's order form, and the register of them. See docs/order-forms.md."""
+"""The base of every game's order form. See docs/order-forms.md."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Generic, Self
@@ -11,8 +11,6 @@ from django.utils.translation import gettext as _
 from gm_portal.playing.form_rows import FormData, with_row_raised, without_row
 from rules.phrases import Value, say
 from rules.ruleset import Orders, View
-
-_FORMS: dict[str, type["OrderForm[Any, Any]"]] = {}
 
 
 class OrderForm(forms.Form, Generic[View, Orders]):
@@ -122,15 +120,6 @@ class OrderForm(forms.Form, Generic[View, Orders]):
     def say(self, value: Value) -> str:
         """One of the rules' messages, in the reader's language."""
         return say(value, get_language())
-
-
-def register(ruleset_key: str, form: type[OrderForm[Any, Any]]) -> None:
-    """Give a game its form. Until then its players have only the text."""
-    _FORMS[ruleset_key] = form
-
-
-def registered() -> Mapping[str, type[OrderForm[Any, Any]]]:
-    return _FORMS
 
 
 def _as_sent(value: object) -> list[str]:

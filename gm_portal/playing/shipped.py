@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 from rules.gamefile import GameFile, read_game_file
 from rules.phrases import Message, message, say
-from rules.registry import RULESETS, scenario_files
+from rules.registry import playable, scenario_files
 from rules.scenario import Seat
 
 
@@ -56,5 +56,5 @@ def shipped_with(ruleset_key: str) -> tuple[Shipped, ...]:
 
 
 def find_shipped(ruleset_key: str, name: str) -> Shipped | None:
-    known = shipped_with(ruleset_key) if ruleset_key in RULESETS else ()
+    known = shipped_with(ruleset_key) if ruleset_key in playable() else ()
     return next((each for each in known if each.name == name), None)

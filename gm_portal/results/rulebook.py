@@ -14,12 +14,12 @@ from gm_portal.turns.models import Game
 from rules.events import PUBLIC
 from rules.fields import Setting
 from rules.phrases import message, say
-from rules.registry import RULESETS
+from rules.registry import playable
 from rules.ruleset import AnyRuleset, Rule
 
 
 def introductions() -> list[dict[str, Any]]:
-    return [{"key": key, "about": message(f"{key}.about")} for key in RULESETS]
+    return [{"key": key, "about": message(f"{key}.about")} for key in playable()]
 
 
 def house_rules_of(game: Game) -> Mapping[str, Setting]:

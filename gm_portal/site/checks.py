@@ -7,6 +7,9 @@ from urllib.parse import parse_qs, urlsplit
 from django.conf import settings
 from django.core import checks
 
+from gm_portal.site.game_pages import page_failures
+from rules.registry import failures
+
 
 @checks.register()
 def services(**_: object) -> list[checks.CheckMessage]:
@@ -19,6 +22,12 @@ def services(**_: object) -> list[checks.CheckMessage]:
     if settings.EMAIL_ENABLED and "@" not in parseaddr(settings.DEFAULT_FROM_EMAIL)[1]:
         found.append(checks.Error("EMAIL_FROM must be an e-mail address.", id="site.E002"))
     return found
+
+
+@checks.register()
+def games(**_: object) -> list[checks.CheckMessage]:
+    """Warnings, since the other games go on."""
+    return [checks.Warning(str(each), id="site.W002") for each in (*failures(), *page_failures())]
 
 
 @checks.register(checks.Tags.security, deploy=True)

@@ -22,6 +22,7 @@ def _disclose(orders: Orders) -> Orders:
 RULESET: Ruleset[State, view.View, Orders] = Ruleset(
     key="army",
     version="2",
+    pages="tactical.army",
     state_type=State,
     orders_type=Orders,
     dice_purposes=("damage", "melee_entry", "melee_damage", "pursuit", "target"),

@@ -43,6 +43,7 @@ _BATTLE_DICE = (
 RULESET: Ruleset[State, View, Orders] = Ruleset(
     key="galaxy",
     version="2",
+    pages="campaigns",
     state_type=State,
     orders_type=Orders,
     dice_purposes=_BATTLE_DICE,

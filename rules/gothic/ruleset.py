@@ -50,6 +50,7 @@ DICE_PURPOSES = (
 RULESET = Ruleset(
     key="gothic",
     version="2",
+    pages="tactical.gothic",
     state_type=State,
     orders_type=Orders,
     dice_purposes=DICE_PURPOSES,

@@ -25,6 +25,7 @@ from rules.ruleset import Ruleset
 RULESET: Ruleset[State, View, Orders] = Ruleset(
     key="hexfleet",
     version="2",
+    pages="tactical.hexfleet",
     state_type=State,
     orders_type=Orders,
     dice_purposes=("advantage", "to_hit", "systems"),

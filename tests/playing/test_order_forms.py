@@ -8,16 +8,16 @@ import pytest
 
 from gm_portal.playing.drafting import Sheet
 from gm_portal.playing.form_rows import with_row_raised, without_row
-from gm_portal.playing.order_forms import registered
+from gm_portal.site.game_pages import pages_of
 from rules.posts import counts
 from rules.problems import is_blocked
-from rules.registry import get_ruleset
+from rules.registry import RULESETS, get_ruleset
 from tests.games.sparring import seat_views
 from tests.playing.filling import controls_in
 
 MOST_VIEWS = 12
 
-each_form = pytest.mark.parametrize("key", sorted(registered()))
+each_form = pytest.mark.parametrize("key", [key for key in RULESETS if pages_of(key).order_form])
 
 
 def some_views(key):
@@ -31,7 +31,7 @@ def posted_back(form):
 
 @each_form
 def test_orders_come_back_from_the_forms_html_as_they_went_in(key):
-    ruleset, form_class, rng = get_ruleset(key), registered()[key], Random(1)
+    ruleset, form_class, rng = get_ruleset(key), pages_of(key).order_form, Random(1)
     for view in some_views(key):
         for orders in (ruleset.command(view), ruleset.random_orders(view, rng)):
             form = posted_back(form_class.showing(view, orders))
@@ -43,7 +43,7 @@ def test_orders_come_back_from_the_forms_html_as_they_went_in(key):
 @each_form
 def test_the_blank_form_gives_legal_orders(key):
     for view in some_views(key):
-        form = posted_back(registered()[key].showing(view, None))
+        form = posted_back(pages_of(key).order_form.showing(view, None))
         assert not is_blocked(get_ruleset(key).check(view, form.orders()))
         assert form.errors == {}
 
@@ -53,7 +53,7 @@ def test_the_form_and_the_maps_choices_cope_with_another_seats_orders(key):
     views = some_views(key)[:6]
     for view, other in pairwise(views):
         orders = get_ruleset(key).random_orders(other, Random(2))
-        form = registered()[key].showing(view, orders)
+        form = pages_of(key).order_form.showing(view, orders)
         assert isinstance(posted_back(form).orders(), get_ruleset(key).orders_type)
         assert msgspec.json.encode(form.choices(orders))
 
@@ -62,7 +62,7 @@ def test_the_form_and_the_maps_choices_cope_with_another_seats_orders(key):
 @pytest.mark.parametrize("rubbish", ["", "-1", "99999999999999999999999", "<b>\x00", "nan"])
 def test_rubbish_in_any_field_gives_orders_or_an_error_and_never_a_crash(key, rubbish):
     ruleset, view, rng = get_ruleset(key), some_views(key)[0], Random(3)
-    form = registered()[key].showing(view, ruleset.random_orders(view, rng))
+    form = pages_of(key).order_form.showing(view, ruleset.random_orders(view, rng))
     data = controls_in(form.render())
     sheet = Sheet(ruleset, view, "", "en")
     for name in rng.sample(sorted(data), min(12, len(data))):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gm_portal.playing.order_forms import registered
+from gm_portal.site.game_pages import pages_of
 from gm_portal.turns import locking
 from gm_portal.turns.models import Draft, Game, Submission
 from gm_portal.turns.storing import as_json
@@ -83,7 +83,7 @@ def test_the_commanders_orders_can_be_checked_and_sent_in_every_game(key):
 
 def test_the_commanders_orders_are_suggested_only_where_the_game_offers_them(game, monkeypatch):
     client, page = sit(game, "G1")
-    monkeypatch.setattr(registered()["hexfleet"], "offers_suggestion", False)
+    monkeypatch.setattr(pages_of("hexfleet").order_form, "offers_suggestion", False)
     page = press(client, page, action="suggest")
     assert text_of(page) == ""
     monkeypatch.undo()

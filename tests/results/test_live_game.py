@@ -1,6 +1,6 @@
 import pytest
 
-from gm_portal.results import panels
+from gm_portal.site.game_pages import Pages
 from gm_portal.turns import locking
 from gm_portal.turns.opening import end_game
 from tests.cast import POSTS, THREE_CAPTAINS, host, host_demo
@@ -82,8 +82,8 @@ def test_only_the_gm_has_the_gms_tabs(hosted, who, has_tab):
 
 
 def test_a_registered_panel_is_included(hosted, client, monkeypatch):
-    monkeypatch.setitem(panels._TEMPLATES, "hexfleet", [])
-    panels.register("hexfleet", "results/files.html")
+    pages = Pages(panel="results/files.html")
+    monkeypatch.setattr("gm_portal.site.game_pages._loaded", lambda key: pages)
     assert "Public files" in client.get(hosted.url).text
 
 

@@ -2,8 +2,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from gm_portal.playing.shipped import shipped_with
-from gm_portal.running import builders
 from gm_portal.running.starting import landing_path
+from gm_portal.site.game_pages import Pages
 from gm_portal.turns.models import Game
 from rules.registry import RULESETS
 from tests.cast import THREE_CAPTAINS
@@ -73,6 +73,6 @@ def test_a_refused_post_in_the_file_starts_no_game(signed_in):
 
 
 def test_a_registered_builder_is_offered(signed_in, monkeypatch):
-    monkeypatch.setattr(builders, "_URL_NAMES", {})
-    builders.register("army", "playing:practice")
+    pages = Pages(setup_route="playing:practice")
+    monkeypatch.setattr("gm_portal.site.game_pages._loaded", lambda key: pages)
     assert "/practice/?ruleset=army" in signed_in.get("/new/").text

@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from gm_portal.turns.submissions import MAX_DRAFT
 from rules.phrases import LANGUAGES
-from rules.registry import RULESETS
+from rules.registry import playable
 
 
 class DraftSerializer(serializers.Serializer[Any]):
@@ -39,7 +39,7 @@ class TrialResultSerializer(serializers.Serializer[Any]):
 
 
 class PracticeSerializer(serializers.Serializer[Any]):
-    ruleset = serializers.ChoiceField(RULESETS)
+    ruleset = serializers.ChoiceField(list(playable()))
     scenario = serializers.CharField(default="demo")
     seat = serializers.CharField(default="", help_text="The first seat by default.")
     language = serializers.ChoiceField(LANGUAGES, default="en")

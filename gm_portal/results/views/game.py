@@ -9,12 +9,12 @@ from django.views.decorators.http import require_safe
 
 from gm_portal.reports.html import write_html
 from gm_portal.reports.sheets import plain_document
-from gm_portal.results import panels
 from gm_portal.results.addresses import shared_url
 from gm_portal.results.copying import Choice, choice_of, copy_box, remember
 from gm_portal.results.history import summary_of
 from gm_portal.results.reporting import live_scene, news_of, outcome_of, seats_of, title_of
 from gm_portal.results.situation import situation_of
+from gm_portal.site.game_pages import pages_of
 from gm_portal.site.language import page_language
 from gm_portal.turns.access import access_of
 from gm_portal.turns.freezing import game_notes
@@ -50,7 +50,7 @@ def live(request: HttpRequest, game_id: str) -> HttpResponse:
         "notes": [note.message for note in game_notes(game)],
         "news": news_of(turn, viewer),
         "winners": game.seats.filter(name__in=outcome.winners) if outcome else (),
-        "panels": panels.templates_for(game.ruleset_key),
+        "panel": pages_of(game.ruleset_key).panel,
     }
     return remember(request, render(request, "results/game.html", context))
 

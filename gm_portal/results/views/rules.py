@@ -13,7 +13,7 @@ from gm_portal.results.samples import sample_svg
 from gm_portal.site.language import asked_language, page_language
 from gm_portal.turns.access import access_of
 from rules.phrases import message
-from rules.registry import RULESETS, get_ruleset
+from rules.registry import get_ruleset, playable
 from rules.ruleset import AnyRuleset
 
 
@@ -49,6 +49,6 @@ def rulings(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _ruleset(key: str) -> AnyRuleset:
-    if key not in RULESETS:
+    if key not in playable():
         raise Http404
     return get_ruleset(key)

@@ -15,11 +15,11 @@ from gm_portal.accounts.models import User
 from gm_portal.playing.shipped import Shipped, find_shipped, shipped_with
 from gm_portal.results.lookup import picture_look
 from gm_portal.results.rulebook import introductions
-from gm_portal.running import builders
 from gm_portal.running.scenarios import opening_scene, picture_of
 from gm_portal.running.starting import OptionsForm, landing_path
 from gm_portal.site.encodings import CHOOSE_AGAIN, NO_FILE, EncodingForm, upload_faults
 from gm_portal.site.form_pages import form_page, posted
+from gm_portal.site.game_pages import pages_of
 from gm_portal.turns.quotas.rationing import OverQuota
 from rules.files.decoding import decode_text
 from rules.files.plain_data import MAX_BYTES
@@ -37,7 +37,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         {
             **game,
             "scenarios": shipped_with(game["key"]),
-            "builder": builders.url_name_for(game["key"]),
+            "builder": pages_of(game["key"]).setup_route,
         }
         for game in introductions()
     ]

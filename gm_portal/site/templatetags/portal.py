@@ -11,6 +11,8 @@ from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from gm_portal.site.game_pages import Pages, games_with
+
 register = template.Library()
 
 
@@ -60,6 +62,11 @@ def sign_in_url(context: template.Context) -> str:
     on_account_page = request.path.startswith("/accounts/")
     destination = request.GET.get("next", "/") if on_account_page else _way_back(request)
     return f"{reverse('account_login')}?{urlencode({'next': destination})}"
+
+
+@register.simple_tag
+def game_menus() -> list[str]:
+    return list(dict.fromkeys(pages.menu for pages in games_with(Pages).values() if pages.menu))
 
 
 @register.simple_tag

@@ -12,7 +12,7 @@ from gm_portal.turns.console import links
 from gm_portal.turns.loading import load_game
 from gm_portal.turns.models import Game
 from rules.gamefile import read_game_file
-from rules.registry import RULESETS, scenario_files
+from rules.registry import playable, scenario_files
 
 
 class Command(BaseCommand):
@@ -40,7 +40,7 @@ def demo_games() -> list[Game]:
     earlier = json.loads(index.read_text(encoding="utf-8")) if index.exists() else []
     running = Game.objects.filter(pk__in=earlier, status=Game.Status.RUNNING)
     kept = {game.ruleset_key: game for game in running}
-    games = [kept.get(key) or _new_game(key) for key in RULESETS]
+    games = [kept.get(key) or _new_game(key) for key in playable()]
     index.write_text(json.dumps([game.pk for game in games]), encoding="utf-8")
     return games
 
