@@ -1,28 +1,36 @@
-"""Every app's routes."""
+"""Every room's routes: its pages from ``urls.py``, and its API from ``api/urls.py``."""
 
 from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
 
 from gm_portal.hosting.operator.site import site
 from gm_portal.results.views.home import home
 from gm_portal.site.game_pages import game_routes
 
+_API = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("", include("gm_portal.results.api.urls")),
+    path("", include("gm_portal.playing.api.urls")),
+    path("", include("gm_portal.running.api.urls")),
+    path("", include("gm_portal.channels.api.urls")),
+    path("", include("tactical.api_urls")),
+    *game_routes(api=True),
+    path("", include("gm_portal.hosting.api.urls")),
+]
+
 urlpatterns = [
     path("", home, name="home"),
-    path("operator/", site.urls),
-    path("", include("gm_portal.site.urls")),
-    path("", include("gm_portal.running.clock.urls")),
-    path("", include("gm_portal.hosting.urls")),
-    path("", include("gm_portal.channels.notices.urls")),
-    path("", include("gm_portal.channels.posting.urls")),
-    path("api/v1/", include("gm_portal.api_urls")),
+    path("api/v1/", include((_API, "api"))),
+    path("", include("gm_portal.results.urls")),
     path("", include("gm_portal.playing.urls")),
     path("", include("gm_portal.running.urls")),
-    path("", include("gm_portal.running.people.urls")),
+    path("", include("gm_portal.channels.urls")),
     path("", include("tactical.urls")),
-    path("accounts/", include("gm_portal.accounts.urls")),
-    path("", include("gm_portal.results.embeds.urls")),
-    path("", include("gm_portal.results.urls")),
     *game_routes(),
+    path("", include("gm_portal.hosting.urls")),
+    path("", include("gm_portal.site.urls")),
+    path("accounts/", include("gm_portal.accounts.urls")),
+    path("operator/", site.urls),
 ]
 
 handler400 = "gm_portal.site.errors.bad_request"

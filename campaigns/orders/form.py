@@ -37,7 +37,7 @@ class GalaxyForm(OrderForm[View, Orders]):
     template_name = "campaigns/orders_form.html"
     tools_template = "campaigns/orders_tools.html"
     script = "js/campaigns/orders.js"
-    stylesheet = "css/galaxy-orders.css"
+    stylesheet = "css/campaigns/orders.css"
     offers_suggestion = True
 
     @classmethod

@@ -1,6 +1,19 @@
 from django.urls import path
 
-from gm_portal.results.views import copy, exports, game, history, joining, rules, turn
+from gm_portal.results.views import (
+    copy,
+    dice,
+    exports,
+    feed,
+    frame,
+    game,
+    history,
+    joining,
+    oembed,
+    pictures,
+    rules,
+    turn,
+)
 
 app_name = "results"
 
@@ -27,4 +40,13 @@ urlpatterns = [
         path(f"{_TURN}report.{ending}", exports.report, {"ending": ending}, name=ending)
         for ending in exports.WRITERS
     ),
+    path("oembed/", oembed.oembed, name="oembed"),
+    path("embed/light.css", frame.colours, {"theme": "light"}, name="light"),
+    path("embed/dark.css", frame.colours, {"theme": "dark"}, name="dark"),
+    path(_GAME + "dice/", dice.dice, name="dice"),
+    path(_GAME + "feed.atom", feed.feed, name="feed"),
+    path(_GAME + "status.png", pictures.status, name="status"),
+    path(_TURN + "embed/", frame.embed, name="embed"),
+    path(_TURN + "card.png", pictures.card, name="card"),
+    path(_TURN + "turn.gif", pictures.animation, name="animation"),
 ]

@@ -86,7 +86,7 @@ class OptionsForm(forms.Form):
 
 def landing_path(game: Game) -> str:
     """Where a new game's GM finds the links to send out."""
-    return reverse("people:members", args=[game.pk])
+    return reverse("running:members", args=[game.pk])
 
 
 def _hand_to_commander(game: Game, seats: Collection[str]) -> None:

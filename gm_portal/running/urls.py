@@ -1,12 +1,25 @@
 from django.urls import path
 
-from gm_portal.running.views import corrections, index, new, paste, pieces, review, steps
+from gm_portal.running.views import (
+    clock,
+    corrections,
+    deletion,
+    index,
+    members,
+    new,
+    paste,
+    pieces,
+    review,
+    settings,
+    steps,
+)
 
 app_name = "running"
 
 _SCENARIO = "new/scenario/<slug:ruleset_key>/<slug:name>/"
 _GAME = "g/<str:game_id>/"
 _TURN = _GAME + "<int:number>/"
+_PEOPLE = _GAME + "people/"
 
 urlpatterns = [
     path("desk/", index.index, name="index"),
@@ -33,4 +46,13 @@ urlpatterns = [
     path(_TURN + "correct/piece/", pieces.piece, name="piece"),
     path(_TURN + "correct/take-back/", corrections.take_back, name="take_back"),
     path(_TURN + "correct/again/", corrections.again, name="again"),
+    path(_GAME + "clock/", clock.settings, name="clock"),
+    path(_PEOPLE, members.members, name="members"),
+    path(_PEOPLE + "new/", members.invite, name="invite"),
+    path(_PEOPLE + "handover/", members.handover, name="handover"),
+    path(_PEOPLE + "seats/<int:seat>/", members.seat, name="seat"),
+    path(_PEOPLE + "<int:member_id>/", members.member, name="member"),
+    path(_GAME + "settings/", settings.settings, name="settings"),
+    path(_GAME + "deletion/", deletion.game, name="deletion"),
+    path("accounts/delete/", deletion.account, name="account_deletion"),
 ]

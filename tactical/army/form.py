@@ -48,7 +48,7 @@ class ArmyForm(OrderForm[View, Orders]):
     template_name = "tactical/army/form.html"
     tools_template = "tactical/army/tools.html"
     script = "js/tactical/army.js"
-    stylesheet = "css/army.css"
+    stylesheet = "css/tactical/army.css"
     offers_suggestion = True
 
     @classmethod

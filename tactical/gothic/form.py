@@ -39,7 +39,7 @@ class GothicForm(FleetForm[View, Orders]):
     template_name = "tactical/gothic/form.html"
     tools_template = "tactical/gothic/tools.html"
     script = "js/tactical/gothic.js"
-    stylesheet = "css/gothic.css"
+    stylesheet = "css/tactical/gothic.css"
 
     nova_range = NOVA_RANGE
 

@@ -51,7 +51,7 @@ class HexFleetForm(FleetForm[View, Orders]):
     template_name = "tactical/hexfleet/form.html"
     tools_template = "tactical/hexfleet/tools.html"
     script = "js/tactical/hexfleet.js"
-    stylesheet = "css/hexfleet.css"
+    stylesheet = "css/tactical/hexfleet.css"
 
     share_labels = SHARES
     side_labels = SIDE_LABELS

@@ -40,8 +40,8 @@ def run(request, page):
     page.goto("/rules/")
     assert page.evaluate("Boolean(crypto.subtle)") == (request.param == "WebCrypto")
     script = """async (given) => {
-      const scheme = await import("/static/js/embeds/scheme.js");
-      const sha = await import("/static/js/embeds/sha256.js");
+      const scheme = await import("/static/js/results/dice-scheme.js");
+      const sha = await import("/static/js/results/sha256.js");
       return EXPRESSION;
     }"""
     return lambda expression, given: page.evaluate(script.replace("EXPRESSION", expression), given)
@@ -97,7 +97,7 @@ def test_the_script_writes_canonical_json_as_python_does(page):
         "text": ['"1.0\\', "\n\x00\x1f\x7f\u2028</b>", None, True, []],
     }
     page.goto("/rules/")
-    script = "async (text) => (await import('/static/js/embeds/scheme.js')).canonical(text)"
+    script = "async (text) => (await import('/static/js/results/dice-scheme.js')).canonical(text)"
     assert page.evaluate(script, msgspec.json.encode(value).decode()) == canonical(value)
 
 

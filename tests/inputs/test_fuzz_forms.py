@@ -171,10 +171,10 @@ SCENES = {
     "open turn": (
         open_turn,
         _routes("desk:", "paste end lock skip")
-        | _routes("people:", "invite member seat handover own settings deletion")
-        | {"clock:settings"},
+        | _routes("running:", "invite member seat handover settings deletion clock")
+        | {"playing:own"},
     ),
-    "sending": (sending, _routes("notices:", "settings confirm stop") | {"posting:settings"}),
+    "sending": (sending, _routes("channels:", "notices confirm stop posting")),
     "ready result": (
         ready_result,
         _routes("desk:", "approve reopen fix_orders fix_die roll story take_back"),
@@ -197,7 +197,7 @@ SCENES = {
     **_for_each(("hexfleet", "army", "gothic"), battle_setup, {"tactical:setup"}),
     "account": (
         account,
-        {"profile", "people:account_deletion"}
+        {"profile", "running:account_deletion"}
         | _routes("account_", "email change_password reauthenticate logout"),
     ),
     "visitor": (

@@ -6,8 +6,8 @@ import pytest
 from django.db import connection, transaction
 from django.urls import resolve
 
-from gm_portal.running.people import places
 from gm_portal.turns.access import Access
+from gm_portal.turns.people import places
 from tests.cast import Hosted, host_demo
 from tests.permissions.table import ANYONE, FINDS_NOTHING, MEMBERS, TABLES
 from tests.running.people.steps import call, campaign_with_a_battle

@@ -1,10 +1,11 @@
-"""Who may use the desk, and what a GM who plays is kept from."""
+"""Who may use the GM's pages, and what a GM who plays is kept from."""
 
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
 from gm_portal.running import urls
+from gm_portal.running.api import clock, people
 from gm_portal.running.api import urls as api_urls
 from gm_portal.turns import corrections
 from gm_portal.turns.models import Resolution
@@ -15,14 +16,16 @@ from tests.cast import POSTS, host, host_demo
 pytestmark = pytest.mark.django_db
 
 SECRET = "Can Snagga hide behind the others?"
+# Others may read some of these; tests/permissions says who.
+PARTLY_OPEN = (clock.__name__, people.__name__)
 
 
 def paths(hosted, patterns, namespace, seat):
-    known = {"game_id": hosted.id, "number": 1, "seat": seat}
+    known = {"game_id": hosted.id, "number": 1, "seat": seat, "member_id": hosted.member("gm").pk}
     return [
         reverse(f"{namespace}:{each.name}", kwargs={k: known[k] for k in each.pattern.converters})
         for each in patterns
-        if "game_id" in each.pattern.converters
+        if "game_id" in each.pattern.converters and each.callback.__module__ not in PARTLY_OPEN
     ]
 
 

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from gm_portal.accounts.models import User
-from gm_portal.running.people.deleting import WAITING_DAYS
-from gm_portal.running.people.tasks import delete_due
+from gm_portal.running.deleting import WAITING_DAYS
+from gm_portal.running.tasks import delete_due
 from gm_portal.turns.clock import deadlines
 from gm_portal.turns.models import Game, Resolution
 from tests.cast import POSTS, host

@@ -47,7 +47,7 @@ def write(notice: Notice, escape: Callable[[str], str] = str) -> Letter:
     destination = notice.destination
     member = destination.member
     language = _language_of(member)
-    stop_url = _url(reverse("notices:stop", args=[destination.token]))
+    stop_url = _url(reverse("channels:stop", args=[destination.token]))
 
     def text(words: str) -> str:
         return escape(one_line(words))
@@ -67,7 +67,7 @@ def write(notice: Notice, escape: Callable[[str], str] = str) -> Letter:
         else:
             lines = [_("Notices from this game will arrive here."), _url(game.get_absolute_url())]
         if destination.channel != Destination.Channel.SERVICE:
-            choices = _url(reverse("notices:settings", args=[member.game_id]))
+            choices = _url(reverse("channels:notices", args=[member.game_id]))
             lines += [
                 "\n-- ",
                 _("Choose your notices: %(url)s") % {"url": choices},
@@ -101,7 +101,7 @@ def _news(notice: Notice, turn: Turn, text: Callable[[str], str]) -> list[str]:
 
 def _invitation(notice: Notice) -> str:
     # It names no game: a stranger could otherwise have any words mailed to any address.
-    url = _url(reverse("notices:confirm", args=[notice.destination.token]))
+    url = _url(reverse("channels:confirm", args=[notice.destination.token]))
     return "\n\n".join(
         (
             _("Someone asked for a game's notices to be sent to this address. To agree, open:"),

@@ -13,11 +13,11 @@ from msgspec.structs import replace
 
 from gm_portal.hosting import packing
 from gm_portal.hosting.archive import layout
-from gm_portal.running.people.models import BattleApproval
 from gm_portal.turns.changes import Change, EditPiece, FixDie, FixOrders, change_of
 from gm_portal.turns.clock.deadlines import clock_of
 from gm_portal.turns.holding import hold
 from gm_portal.turns.models import Game, Resolution, Turn
+from gm_portal.turns.people.models import BattleApproval
 from gm_portal.turns.storing import as_json
 from gm_portal.turns.withdrawals import sealed_result, withdrawal_of
 

@@ -17,7 +17,7 @@ from gm_portal.accounts import invitations
 from gm_portal.accounts.models import Invitation, User
 from gm_portal.hosting.operator import suspending
 from gm_portal.hosting.operator.discreet import DiscreetAdmin
-from gm_portal.running.people import deleting
+from gm_portal.running import deleting
 from gm_portal.turns.quotas.rationing import ACCOUNT_BYTES, ACCOUNT_GAMES, MEGABYTE, account_use
 
 

@@ -14,9 +14,9 @@ from gm_portal.accounts.models import User
 from gm_portal.hosting.operator import suspending
 from gm_portal.hosting.operator.discreet import DiscreetAdmin
 from gm_portal.results.views.home import listed_games
-from gm_portal.running.people.succession import appoint
 from gm_portal.turns.holding import hold
 from gm_portal.turns.models import Game
+from gm_portal.turns.people.succession import appoint
 from gm_portal.turns.quotas.models import Standing
 
 _KINDS = {

@@ -1,12 +1,16 @@
 from django.urls import path
 
-from gm_portal.playing.api import drafts
+from gm_portal.playing.api import drafts, orders, own
 
-_TURN = "games/<str:game_id>/turns/<int:number>/"
+_GAME = "games/<str:game_id>/"
+_TURN = _GAME + "turns/<int:number>/"
 
 urlpatterns = [
+    path(_TURN + "orders/<str:seat>/", orders.SeatOrders.as_view(), name="orders"),
     path(_TURN + "drafts/<str:seat>/", drafts.SeatDraft.as_view(), name="draft"),
     path(_TURN + "odds/<str:seat>/", drafts.SeatOdds.as_view(), name="odds"),
-    path("games/<str:game_id>/sandbox/<str:seat>/", drafts.Trial.as_view(), name="sandbox"),
+    path(_GAME + "sandbox/<str:seat>/", drafts.Trial.as_view(), name="sandbox"),
     path("practice/", drafts.Practice.as_view(), name="practice"),
+    path(_GAME + "me/", own.OwnPlace.as_view(), name="own"),
+    path(_GAME + "me/link/", own.OwnLink.as_view(), name="own_link"),
 ]

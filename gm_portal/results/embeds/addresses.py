@@ -14,15 +14,15 @@ def page_url(resolution: Resolution, language: str) -> str:
 
 
 def embed_url(resolution: Resolution, language: str, **query: str) -> str:
-    return _of_result("embeds:embed", resolution, lang=language, **query)
+    return _of_result("results:embed", resolution, lang=language, **query)
 
 
 def card_url(resolution: Resolution, language: str, **query: str) -> str:
-    return _of_picture("embeds:card", resolution, lang=language, **query)
+    return _of_picture("results:card", resolution, lang=language, **query)
 
 
 def animation_url(resolution: Resolution, language: str) -> str:
-    return _of_picture("embeds:animation", resolution, lang=language)
+    return _of_picture("results:animation", resolution, lang=language)
 
 
 def game_url(game: Game, language: str) -> str:
@@ -30,16 +30,16 @@ def game_url(game: Game, language: str) -> str:
 
 
 def status_url(game: Game, language: str) -> str:
-    return _of_game("embeds:status", game, language)
+    return _of_game("results:status", game, language)
 
 
 def feed_url(game: Game, language: str) -> str:
-    return _of_game("embeds:feed", game, language)
+    return _of_game("results:feed", game, language)
 
 
 def oembed_url(url: str) -> str:
     query = urlencode({"url": url, "format": "json"})
-    return f"{settings.PUBLIC_URL}{reverse('embeds:oembed')}?{query}"
+    return f"{settings.PUBLIC_URL}{reverse('results:oembed')}?{query}"
 
 
 def _of_game(route: str, game: Game, language: str) -> str:

@@ -20,7 +20,7 @@ _TABS = (
     ("results:game", pgettext_lazy("tab", "Game")),
     ("results:history", gettext_lazy("History")),
     ("results:rulings", gettext_lazy("Rules")),
-    ("embeds:dice", gettext_lazy("Dice")),
+    ("results:dice", gettext_lazy("Dice")),
 )
 _REVIEW_TABS = (
     ("running:review", pgettext_lazy("tab", "Review")),
@@ -28,14 +28,14 @@ _REVIEW_TABS = (
 )
 # These belong to a campaign as a whole, so a battle's lead to its campaign's.
 _SETTING_TABS = (
-    ("people:members", gettext_lazy("People")),
-    ("clock:settings", pgettext_lazy("tab", "Clock")),
-    ("people:settings", gettext_lazy("Settings")),
-    ("posting:settings", pgettext_lazy("tab", "Posting")),
+    ("running:members", gettext_lazy("People")),
+    ("running:clock", pgettext_lazy("tab", "Clock")),
+    ("running:settings", gettext_lazy("Settings")),
+    ("channels:posting", pgettext_lazy("tab", "Posting")),
 )
 _MEMBER_TABS = (
-    ("notices:settings", gettext_lazy("Notices")),
-    ("people:own", gettext_lazy("My link")),
+    ("channels:notices", gettext_lazy("Notices")),
+    ("playing:own", gettext_lazy("My link")),
 )
 
 

@@ -1,12 +1,17 @@
 from django.urls import path
 
-from gm_portal.running.api import account, corrections, paste, steps
+from gm_portal.running.api import account, approval, clock, corrections, paste, people, steps
 
 _GAME = "games/<str:game_id>/"
 _TURN = _GAME + "turns/<int:number>/"
 _CORRECT = _TURN + "corrections/"
+_MEMBER = _GAME + "members/<int:member_id>/"
 
 urlpatterns = [
+    path(_TURN + "lock/", approval.Lock.as_view(), name="lock"),
+    path(_TURN + "preview/", approval.Preview.as_view(), name="preview"),
+    path(_TURN + "approve/", approval.Approve.as_view(), name="approve"),
+    path(_TURN + "reopen/", approval.Reopen.as_view(), name="reopen"),
     path("desk/", account.Desk.as_view(), name="desk"),
     path("games/", account.NewGame.as_view(), name="new_game"),
     path(_GAME + "review/", steps.Review.as_view(), name="review"),
@@ -24,4 +29,15 @@ urlpatterns = [
     path(_CORRECT + "story/", corrections.Story.as_view(), name="story"),
     path(_CORRECT + "take-back/", corrections.TakeBack.as_view(), name="take_back"),
     path(_CORRECT + "again/", corrections.Again.as_view(), name="again"),
+    path(_GAME + "clock/", clock.GameClock.as_view(), name="clock"),
+    path(_TURN + "extend/", clock.Extend.as_view(), name="extend"),
+    path(_GAME + "members/", people.Members.as_view(), name="members"),
+    path(_MEMBER, people.MemberDetail.as_view(), name="member"),
+    path(_MEMBER + "link/", people.FreshLink.as_view(), name="member_link"),
+    path(_MEMBER + "replace/", people.Replacement.as_view(), name="replace"),
+    path(_GAME + "seats/<str:seat>/", people.SeatPlay.as_view(), name="seat"),
+    path(_GAME + "handover/", people.Handover.as_view(), name="handover"),
+    path(_GAME + "settings/", people.GameSettings.as_view(), name="settings"),
+    path(_GAME + "settings/sharing-link/", people.SharingLink.as_view(), name="sharing_link"),
+    path(_GAME + "deletion/", people.Deletion.as_view(), name="deletion"),
 ]

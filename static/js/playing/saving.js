@@ -2,7 +2,7 @@
 
 import { enhance } from "../site.js";
 import { ask } from "./asking.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember } from "../storage.js";
 
 const POLL_MS = 10_000;
 const NOT_KEPT = ["csrfmiddlewaretoken", "nonce", "shown"];

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from gm_portal.accounts.models import User
-from gm_portal.running.people import places
 from gm_portal.turns.access import member_with
+from gm_portal.turns.people import places
 from tests.cast import host, host_demo
 from tests.running.people.steps import act_on, call, campaign_with_a_battle, report, write
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from gm_portal.running.clock.forms import ClockForm
+from gm_portal.running.clock_forms import ClockForm
 from gm_portal.turns.clock import deadlines
 from gm_portal.turns.clock.models import Clock
 from gm_portal.turns.clock.schedule import due, in_effect

@@ -1,7 +1,0 @@
-from gm_portal.celery import app
-from gm_portal.running.people import deleting
-
-
-@app.task
-def delete_due() -> None:
-    deleting.delete_due()
