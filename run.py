@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Run GM Portal from a checkout, with only Python 3.11 or later.
 
-    python3 run.py demo              any gm-portal command
-    python3 run.py test [ARGUMENTS]  the tests; arguments go to pytest
-    python3 run.py lint              ruff, mypy and import-linter
-    python3 run.py bench [PART...]   the benchmark; --quick makes it short
-    python3 run.py faults [OPTIONS]  the fault run; --help lists its options
+    python3 run.py demo                 any gm-portal command
+    python3 run.py test [ARGUMENTS]     the tests that need no browser; arguments go to pytest
+    python3 run.py browser [ARGUMENTS]  the tests in Chromium
+    python3 run.py lint                 ruff, mypy and import-linter
+    python3 run.py bench [PART...]      the benchmark; --quick makes it short
+    python3 run.py faults [OPTIONS]     the fault run; --help lists its options
 
 The first run installs the locked dependencies into .venv.
 """
@@ -22,6 +23,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
+TESTS = {"test": "tests", "browser": "tests/browser"}
 
 
 def main(arguments: "list[str]") -> int:
@@ -34,10 +36,10 @@ def main(arguments: "list[str]") -> int:
         install("lint")
         statuses = [subprocess.call(command(*linter), cwd=ROOT) for linter in LINTERS]
         return int(any(statuses))
-    if arguments[0] == "test":
+    if arguments[0] in TESTS:
         install("test")
         os.chdir(ROOT)
-        return become(command("python", "-m", "pytest", *arguments[1:]))
+        return become(pytest(TESTS[arguments[0]], arguments[1:]))
     if arguments[0] == "bench":
         install("bench")
         os.chdir(ROOT)
@@ -52,6 +54,12 @@ def main(arguments: "list[str]") -> int:
 
 def command(program: str, *arguments: str) -> "list[str]":
     return [str(PROGRAMS / program), *arguments]
+
+
+def pytest(folder: str, arguments: "list[str]") -> "list[str]":
+    """On every core, unless a file is named: it would end before the workers had started."""
+    workers = "0" if any(".py" in argument for argument in arguments) else "auto"
+    return command("python", "-m", "pytest", "-o", f"testpaths={folder}", "-n", workers, *arguments)
 
 
 def install(group: str) -> None:

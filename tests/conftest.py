@@ -1,6 +1,8 @@
+from functools import cache
 from random import Random
 
 import pytest
+import resvg_py
 from django.core.cache import caches
 from django.utils import translation
 
@@ -9,14 +11,24 @@ from gm_portal.celery import app
 pytest_plugins = ["tests.commit_hooks"]
 pytest.register_assert_rewrite("tests.games.cases")
 
+_DATABASE_FIXTURES = {"db", "transactional_db"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Django lets no other test reach the database, so `-m services` misses none that does."""
+    for item in items:
+        if item.get_closest_marker("django_db") or _DATABASE_FIXTURES & set(item.fixturenames):
+            item.add_marker("services")
+
 
 @pytest.fixture(autouse=True)
 def _nothing_left_by_the_last_request():
     """A request leaves its language active and its throttle counts in the cache."""
     yield
     translation.deactivate()
-    for cache in caches.all():
-        cache.clear()
+    for each in caches.all():
+        each.clear()
 
 
 @pytest.fixture(autouse=True)
@@ -30,3 +42,18 @@ def _the_same_dice_in_every_run(monkeypatch):
 def _every_task_is_known():
     """A task that is sent by name runs at once only if its module was imported, as by a worker."""
     app.autodiscover_tasks(force=True)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _the_same_svg_is_rasterised_once():
+    rasterise = resvg_py.svg_to_bytes
+
+    @cache
+    def once(font_files, **options):
+        return rasterise(font_files=list(font_files), **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            resvg_py, "svg_to_bytes", lambda font_files, **rest: once(tuple(font_files), **rest)
+        )
+        yield

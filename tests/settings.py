@@ -1,8 +1,10 @@
 """The product's settings, with a throwaway data folder and tasks that run at once."""
 
 import atexit
+import gc
 import os
 import shutil
+import sys
 import tempfile
 
 _data = tempfile.mkdtemp(prefix="gm-portal-test-")
@@ -12,6 +14,11 @@ os.environ.pop("GM_PORTAL_URL", None)
 os.environ.pop("EMAIL_HOST", None)
 # Commands that a test starts run with the real settings.
 os.environ["DJANGO_SETTINGS_MODULE"] = "gm_portal.settings"
+# Containers often set this, and every process that a test starts would compile the project anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# At Python's default of 700, a tenth of the tests' time goes into looking for garbage.
+gc.set_threshold(50_000)
 
 from gm_portal.settings import *  # noqa: E402, F403
 from gm_portal.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -12,6 +12,8 @@ from tests.channels.mock import HANG_UP, serving
 from tests.channels.posting.forums import KEY, Forums
 from tests.servers import running_portal
 
+pytestmark = pytest.mark.services
+
 PATIENCE = 120_000
 
 

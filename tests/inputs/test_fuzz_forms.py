@@ -170,14 +170,14 @@ def _for_each(keys, scene, routes):
 SCENES = {
     "open turn": (
         open_turn,
-        _routes("desk:", "paste end lock skip")
+        _routes("running:", "paste end lock skip")
         | _routes("running:", "invite member seat handover settings deletion clock")
         | {"playing:own"},
     ),
     "sending": (sending, _routes("channels:", "notices confirm stop posting")),
     "ready result": (
         ready_result,
-        _routes("desk:", "approve reopen fix_orders fix_die roll story take_back"),
+        _routes("running:", "approve reopen fix_orders fix_die roll story take_back"),
     ),
     "turn played again": (turn_played_again, {"running:again"}),
     "published turn": (published_turn, {"running:rollback", "results:switch"}),

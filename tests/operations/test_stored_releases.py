@@ -13,6 +13,8 @@ from rules.verification import verify
 from tests.operations.store import STORED
 from tests.servers import Portal, own_database
 
+pytestmark = pytest.mark.services
+
 RELEASES = sorted(STORED.iterdir(), key=lambda path: [int(part) for part in path.name.split(".")])
 _DEADLINE = re.compile(rb"<time .*?</time>")
 

@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from tests.servers import Portal, running_portal
 
 
+@pytest.mark.services
 def test_the_clock_sends_its_tasks_at_start_up_and_a_worker_runs_them(tmp_path):
     with running_portal(tmp_path, DJANGO_SETTINGS_MODULE="tests.site.probe_settings") as portal:
         portal.wait_until((tmp_path / "data" / "mark").exists)

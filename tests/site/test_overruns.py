@@ -22,6 +22,7 @@ from tests.cast import POSTS, THREE_CAPTAINS, host
 from tests.servers import running_portal
 
 
+@pytest.mark.services
 def test_endless_rules_fail_their_own_turns_on_a_real_portal(tmp_path):
     with running_portal(tmp_path, DJANGO_SETTINGS_MODULE="tests.site.stuck_settings") as portal:
 
