@@ -13,8 +13,9 @@ from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = ("ru", "pl")
-PACKAGES = ("gm_portal", "tactical", "campaigns")
-"""Each has the folder of templates of its name; the first also has all other templates."""
+_TRANSLATED = {path.parent.name for path in ROOT.glob("*/locale")}
+PACKAGES = ("gm_portal", *sorted(_TRANSLATED - {"gm_portal"}))
+"""Each has its apps' templates and the folder of its name in templates/; the first has the rest."""
 
 _PLURAL_FORMS = 3
 _KEYWORDS = {
@@ -142,9 +143,15 @@ def _sources(label: str) -> Iterator[str]:
         code = module.read_text(encoding="utf-8")
         if "gettext" in code:
             yield code
-    for template in sorted((ROOT / "templates").rglob("*.*")):
+    for template in sorted(_templates(label)):
+        code = templatize(template.read_text(encoding="utf-8"), origin=str(template))
+        # A template's indentation is not Python's.
+        yield "\n".join(line.strip() for line in code.splitlines())
+
+
+def _templates(label: str) -> Iterator[Path]:
+    yield from (ROOT / label).glob("**/templates/**/*.*")
+    for template in (ROOT / "templates").rglob("*.*"):
         folder = template.relative_to(ROOT / "templates").parts[0]
         if label == (folder if folder in PACKAGES else PACKAGES[0]):
-            code = templatize(template.read_text(encoding="utf-8"), origin=str(template))
-            # A template's indentation is not Python's.
-            yield "\n".join(line.strip() for line in code.splitlines())
+            yield template
