@@ -9,7 +9,7 @@ from typing import Any
 
 from django.apps import apps
 from django.db import models
-from django.db.models import Count, Func, Model, Sum
+from django.db.models import Func, Model, Value
 from django.db.models.functions import Cast
 
 _TEXTS = (models.TextField, models.CharField, models.JSONField)
@@ -19,11 +19,11 @@ _FIELD_BYTES = 8
 
 
 class _Bytes(Func):
-    function = "OCTET_LENGTH"
+    template = "COALESCE(OCTET_LENGTH(%(expressions)s), 0)"
     output_field = models.BigIntegerField()
 
     def as_sqlite(self, compiler: Any, connection: Any, **more: Any) -> Any:
-        template = "LENGTH(CAST(%(expressions)s AS BLOB))"
+        template = "COALESCE(LENGTH(CAST(%(expressions)s AS BLOB)), 0)"
         return self.as_sql(compiler, connection, template=template, **more)
 
 
@@ -31,7 +31,7 @@ def size_of(root: type[Model], keys: Collection[Any]) -> int:
     if not keys:
         return 0
     return sum(
-        _size(model._base_manager.filter(**{f"{path}__in": keys}))
+        int(_total(model).filter(**{f"{path}__in": keys}).get() or 0)
         for model, path in tables_under(root).items()
     )
 
@@ -58,14 +58,18 @@ def tables_under(root: type[Model]) -> dict[type[Model], str]:
     return paths
 
 
-def _size(rows: models.QuerySet[Any]) -> int:
-    fields = rows.model._meta.concrete_fields
+@cache
+def _total(model: type[Model]) -> models.QuerySet[Any, int | None]:
+    """A query for the bytes of all rows, to be filtered. Building it costs more than running it."""
+    fields = model._meta.concrete_fields
     lengths = [
         _Bytes(Cast(field.name, models.TextField()) if isinstance(field, _TEXTS) else field.name)
         for field in fields
         if isinstance(field, (*_TEXTS, models.BinaryField))
     ]
-    sums = {f"bytes_{index}": Sum(length, default=0) for index, length in enumerate(lengths)}
-    found = rows.aggregate(row_count=Count("pk"), **sums)
-    fixed = _ROW_BYTES + _FIELD_BYTES * (len(fields) - len(lengths))
-    return int(found.pop("row_count") * fixed + sum(found.values()))
+    fixed = Value(_ROW_BYTES + _FIELD_BYTES * (len(fields) - len(lengths)))
+    # Django would group by row for its own Sum.
+    total = Func(
+        fixed, *lengths, function="SUM", arg_joiner=" + ", output_field=models.BigIntegerField()
+    )
+    return model._base_manager.order_by().values_list(total, flat=True)
