@@ -10,6 +10,7 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import get_language
 
 from gm_portal.playing.form_rows import FormData
+from gm_portal.site.figure_fields import form_field
 from rules.entries import tidy
 from rules.fields import Field, Option
 from rules.phrases import Message, Value, say
@@ -101,14 +102,10 @@ class TypedForm(forms.Form):
     def add(self, field: Field, row: str = "", owner: str = "", hint: str = "") -> forms.BoundField:
         """Add a field, to a ``row`` that a list of faults calls ``owner``."""
         name = f"{row}-{field.key}" if row else field.key
-        label = capitalised(field.label)
-        kind = forms.BooleanField if field.kind == "flag" else forms.Field
-        self.fields[name] = kind(
-            label=label,
-            help_text=said(field.help) if field.help else hint,
-            widget=_widget(field),
-            required=False,
+        self.fields[name] = form_field(
+            field, as_typed=True, **({"help_text": hint} if hint else {})
         )
+        label = str(self.fields[name].label)
         self._titles[name] = f"{owner}: {label}" if owner else label
         return self[name]
 
@@ -132,21 +129,3 @@ class TypedForm(forms.Form):
             while place and place not in fields_at:
                 place = place.rpartition(".")[0]
             self.refuse(fields_at.get(place, ""), said(problem.message))
-
-
-def _widget(field: Field) -> forms.Widget:
-    choices = [
-        (each.key, each.label if isinstance(each.label, str) else capitalised(each.label))
-        for each in field.options
-    ]
-    match field.kind:
-        case "flag":
-            return forms.CheckboxInput()
-        case "choice":
-            return forms.Select(choices=choices)
-        case "choices":
-            return forms.CheckboxSelectMultiple(choices=choices)
-        case "integer" | "number" if field.low >= 0:
-            # A number input would drop "12,5"; and a phone's number keys have no minus sign.
-            return forms.TextInput({"inputmode": "decimal"})
-    return forms.TextInput()

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast
 
 from django import forms
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from gm_portal.site.figure_fields import form_field
 from gm_portal.turns.corrections import MAX_FREE_DICE, MAX_REASON, MAX_STORY
 from rules.dice import FixedDie
 from rules.fields import Field, Piece, Setting
 from rules.gamefile import MAX_SIDES
-from rules.phrases import say
 
 Data = Mapping[str, Any] | None
 
@@ -101,7 +100,8 @@ class PieceForm(forms.Form):
         super().__init__(data)
         self.piece = piece
         for field in piece.fields:
-            self.fields[self.name_of(field.key)] = _form_field(field)
+            # The page carries the values that it showed, to tell the GM's changes from later ones.
+            self.fields[self.name_of(field.key)] = form_field(field, show_hidden_initial=True)
 
     @staticmethod
     def name_of(key: str) -> str:
@@ -123,30 +123,3 @@ class PieceForm(forms.Form):
         if self.piece.id and not set(self.changed_data) - {"reason"}:
             self.add_error(None, _("You have not changed anything."))
         return self.cleaned_data
-
-
-def _form_field(field: Field) -> forms.Field:
-    language = get_language()
-    shared: dict[str, Any] = {
-        "label": say(field.label, language),
-        "help_text": say(field.help, language) if field.help else "",
-        "initial": field.value,
-        # The page carries the values that it showed, to tell the GM's changes from later ones.
-        "show_hidden_initial": True,
-    }
-    choices = [(option.key, say(option.label, language)) for option in field.options]
-    match field.kind:
-        case "integer":
-            return forms.IntegerField(min_value=field.low, max_value=field.high, **shared)
-        case "number":
-            return forms.FloatField(min_value=field.low, max_value=field.high, **shared)
-        case "flag":
-            return forms.BooleanField(required=False, **shared)
-        case "choice":
-            return forms.ChoiceField(choices=choices, required="" not in dict(choices), **shared)
-        case "choices":
-            return forms.MultipleChoiceField(
-                choices=choices, required=False, widget=forms.CheckboxSelectMultiple, **shared
-            )
-        case "text":
-            return forms.CharField(required=False, **shared)

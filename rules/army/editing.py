@@ -6,22 +6,21 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.army import victory
-from rules.army.field import HOME_LINES, LINES, middle_column
-from rules.army.profiles import MAX_BONUS, MAX_DURABILITY, Profile, read_damage
+from rules.army.field import HOME_LINES, middle_column
+from rules.army.profiles import Profile
 from rules.army.setup import MAX_UNITS
 from rules.army.state import Army, Cell, State, Unit
-from rules.army.switches import as_house_rules
-from rules.army.tactics import FORMATIONS
-from rules.army.terms import FORMATION_NAMES, line_name
 from rules.army.turn import awaiting, deploy, deployment_events
 from rules.army.view import View
 from rules.dice import Dice
 from rules.entries import Entry
 from rules.events import EVERYONE, Audience, Event, event
 from rules.fields import HOUSE_RULES, Edit, Field, Option, Piece, Setting
+from rules.figures.editing import corrected, fields_of
 from rules.phrases import message
 from rules.ruleset import Ask, Result
 
+_PHRASES = "army.edit"
 _BLANK = Unit(
     id="", name="", type="", seat="", side=0, profile=Profile(40), start=40, durability=40
 )
@@ -61,9 +60,9 @@ def amend(state: State, edit: Edit, dice: Dice) -> Result[State]:
     entry = Entry(edit.values)
     events: list[Event] = []
     if edit.kind == HOUSE_RULES:
-        state = _with_house_rules(state, edit.values, events)
+        state = _with_house_rules(state, entry, events)
     elif edit.kind == "army":
-        armies = (_edited_army(a, entry) if a.seat == edit.id else a for a in state.armies)
+        armies = (corrected(a, entry) if a.seat == edit.id else a for a in state.armies)
         state = replace(state, armies=tuple(armies))
     elif edit.action == "remove":
         units = tuple(unit for unit in state.units if unit.id != edit.id)
@@ -87,21 +86,11 @@ def _audience(view: View | State, seat: str | None) -> Audience:
 
 
 def _army_piece(view: View, army: Army) -> Piece:
-    label = message("army.edit.can_retreat")
-    fields = [Field(key="can_retreat", label=label, kind="flag", value=army.can_retreat)]
-    if army.formation:
-        options = tuple(Option(key, name) for key, name in FORMATION_NAMES.items())
-        label = message("army.column.formation")
-        fields.append(
-            Field(
-                key="formation", label=label, kind="choice", value=army.formation, options=options
-            )
-        )
     return Piece(
         kind="army",
         id=army.seat,
         name=army.seat,
-        fields=tuple(fields),
+        fields=fields_of(_PHRASES, army),
         audience=_audience(view, army.seat),
         seat=army.seat,
         removable=False,
@@ -109,47 +98,28 @@ def _army_piece(view: View, army: Army) -> Piece:
 
 
 def _unit_fields(view: View, unit: Unit) -> tuple[Field, ...]:
-    durability = _integer("durability", unit.durability, 0, MAX_DURABILITY)
-    fields = (
+    if view.round == 0:
+        figures = fields_of(_PHRASES, replace(unit, cell=None), without=("withdrawn",))
+    else:
+        figures = fields_of(_PHRASES, _placed(unit, view.rules.columns))
+    return (
         _text("name", unit.name),
         _text("type", unit.type),
-        replace(durability, capped_by="full_durability"),
-        _integer("full_durability", unit.profile.durability, 1, MAX_DURABILITY),
-        _text("damage", str(unit.profile.damage)),
-        _integer("melee", unit.profile.bonuses.melee, -MAX_BONUS, MAX_BONUS),
+        *(replace(f, high=view.rules.columns) if f.key == "column" else f for f in figures),
     )
-    if view.round == 0:
-        return fields
-    cell = unit.cell or Cell(middle_column(view.rules.columns), HOME_LINES[0])
-    lines = tuple(Option(line, line_name(line)) for line in LINES)
-    return (
-        *fields,
-        _integer("column", cell.column, 1, view.rules.columns),
-        Field(
-            key="line",
-            label=message("army.edit.line"),
-            kind="choice",
-            value=cell.line,
-            options=lines,
-        ),
-        Field(
-            key="withdrawn", label=message("army.edit.withdrawn"), kind="flag", value=unit.withdrawn
-        ),
-    )
+
+
+def _placed(unit: Unit, columns: int) -> Unit:
+    return replace(unit, cell=unit.cell or Cell(middle_column(columns), HOME_LINES[0]))
 
 
 def _text(key: str, value: str) -> Field:
-    return Field(key=key, label=message(f"army.edit.{key}"), kind="text", value=value)
+    return Field(key=key, label=message(f"{_PHRASES}.{key}"), kind="text", value=value)
 
 
-def _integer(key: str, value: int, low: int, high: int) -> Field:
-    label = message(f"army.edit.{key}")
-    return Field(key=key, label=label, kind="integer", value=value, low=low, high=high)
-
-
-def _with_house_rules(state: State, values: Mapping[str, Setting], events: list[Event]) -> State:
+def _with_house_rules(state: State, entry: Entry, events: list[Event]) -> State:
     """Units beyond a narrowed field close in to its last column."""
-    rules = as_house_rules(values)
+    rules = corrected(state.rules, entry)
     units = []
     for unit in state.units:
         if unit.cell and unit.cell.column > rules.columns:
@@ -168,11 +138,6 @@ def _with_house_rules(state: State, values: Mapping[str, Setting], events: list[
     return replace(state, rules=rules, units=tuple(units))
 
 
-def _edited_army(army: Army, entry: Entry) -> Army:
-    formation = entry["formation"].choice(FORMATIONS) if army.formation else None
-    return replace(army, formation=formation, can_retreat=entry["can_retreat"].flag())
-
-
 def _with_unit(state: State, edit: Edit, entry: Entry) -> State:
     if edit.action == "add":
         unit = _recruit(state, entry)
@@ -182,25 +147,16 @@ def _with_unit(state: State, edit: Edit, entry: Entry) -> State:
     name = entry["name"].text()
     if any(other.name.casefold() == name.casefold() for other in others):
         entry["name"].refuse("entry.name_taken", name=name)
-    durability = entry["durability"].integer()
-    profile = Profile(
-        entry["full_durability"].integer(),
-        read_damage(entry["damage"]),
-        replace(unit.profile.bonuses, melee=entry["melee"].integer(low=-MAX_BONUS)),
-    )
+    unit = corrected(_placed(unit, state.rules.columns) if state.round else unit, entry)
     type_name = entry["type"].text(name)
     unit = replace(
         unit,
         name=name,
         type=type_name,
         type_aliases=unit.type_aliases if type_name == unit.type else (),
-        profile=profile,
-        start=durability if edit.action == "add" else unit.start,
-        durability=durability,
+        start=unit.durability if edit.action == "add" else unit.start,
+        withdrawn=unit.withdrawn and unit.durability > 0,
     )
-    if state.round:
-        cell = Cell(entry["column"].integer(), entry["line"].choice(LINES))
-        unit = replace(unit, cell=cell, withdrawn=entry["withdrawn"].flag() and durability > 0)
     entry.finish()
     if edit.action == "add":
         return replace(state, units=(*others, unit))

@@ -5,8 +5,9 @@ from importlib.resources import files
 
 from msgspec import Struct
 
-from rules.army.profiles import Profile, read_profile
+from rules.army.profiles import Profile
 from rules.entries import Entry
+from rules.figures.files import read_figures
 from rules.files.plain_data import load
 from rules.phrases import LANGUAGES
 
@@ -34,7 +35,7 @@ def sample_units() -> dict[str, Sample]:
             faction,
             {language: entry["name"][language].text() for language in LANGUAGES},
             entry["aliases"].texts(),
-            read_profile(entry),
+            read_figures(Profile, entry),
         )
         for faction, units in root["samples"].named(limit=100)
         for key, entry in units.named(limit=100)

@@ -5,15 +5,13 @@ from msgspec.structs import replace
 from rules.army.deployment import lay_out
 from rules.army.field import HOME_LINES, LINES
 from rules.army.orders import Line, Placement
-from rules.army.profiles import MAX_DURABILITY, read_profile
+from rules.army.profiles import MAX_DURABILITY, Profile
 from rules.army.samples import sample_units
-from rules.army.state import Army, State, Unit
-from rules.army.switches import SWITCHES, as_house_rules
-from rules.army.tactics import FORMATIONS
+from rules.army.state import Army, HouseRules, State, Unit
 from rules.army.turn import deployment_events
 from rules.dice import Dice
 from rules.entries import MAX_NAME, Entry
-from rules.fields import read_fields
+from rules.figures.files import read_figures
 from rules.problems import Refused
 from rules.ruleset import Result
 from rules.scenario import Scenario, read_seats
@@ -25,7 +23,7 @@ MAX_UNITS_IN_ALL = 2000
 
 def setup(scenario: Scenario, dice: Dice) -> Result[State]:
     root = scenario.entry()
-    rules = as_house_rules(read_fields(SWITCHES, root["rules"]))
+    rules = read_figures(HouseRules, root["rules"])
     seats = read_seats(root["setup"])
     teams = list(dict.fromkeys(seat.team for seat, _ in seats))
     if len(teams) != 2 and len(seats) >= 2:
@@ -37,14 +35,13 @@ def setup(scenario: Scenario, dice: Dice) -> Result[State]:
     is_deployed = all(entry["formation"].given for _, entry in seats)
     lines = LINES if is_deployed else HOME_LINES
     for number, (seat, entry) in enumerate(seats, start=1):
-        formation = entry["formation"]
-        army = Army(
+        army = read_figures(
+            Army,
+            entry,
             seat=seat.name,
             aliases=seat.aliases,
             colour=seat.colour,
             side=teams.index(seat.team),
-            can_retreat=entry["can_retreat"].flag(True),
-            formation=formation.choice(FORMATIONS) if formation.given else None,
         )
         armies.append(army)
         units += _read_units(entry["units"], army, number, rules.columns, lines, taken)
@@ -91,11 +88,13 @@ def _read_unit(entry: Entry, army: Army) -> Unit:
     if entry["sample"].given:
         sample = sample_units()[entry["sample"].choice(sample_units())]
     name = entry["name"].text(sample.names["en"] if sample else None)
-    profile = read_profile(entry, sample.profile if sample else None)
+    profile = read_figures(Profile, entry, sample.profile if sample else None)
     left = profile.durability
     whole = max(left, sample.profile.durability if sample else 0)
     full = entry["full_durability"].integer(whole, low=left, high=MAX_DURABILITY)
-    return Unit(
+    return read_figures(
+        Unit,
+        entry,
         id="",
         name=name,
         aliases=entry["aliases"].texts(),

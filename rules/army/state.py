@@ -1,17 +1,20 @@
 """A battle between two turns."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from rules.army.orders import FIRST_ORDER, Line, Losses, Order
-from rules.army.profiles import Profile
+from rules.army.profiles import MAX_DURABILITY, Profile
 from rules.army.tactics import FormationKey
+from rules.figures import Figure
+
+MAX_COLUMNS = 60
 
 
 class Cell(Struct, frozen=True):
-    column: int
-    line: Line
+    column: Annotated[int, Figure(low=1, high=MAX_COLUMNS)]
+    line: Annotated[Line, Figure(options="army.line")]
 
 
 class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -24,15 +27,15 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seat: str
     side: int
     """0 stands at the bottom of the field, and 1 at the top."""
-    profile: Profile
+    profile: Annotated[Profile, Figure(flat=True, after="durability")]
     start: int
     """Its durability when the battle began."""
-    durability: int
-    cell: Cell | None = None
+    durability: Annotated[int, Figure(high=MAX_DURABILITY)]
+    cell: Annotated[Cell | None, Figure(flat=True, in_files=False)] = None
     """None before it is deployed."""
     order: Order = FIRST_ORDER
     """What it does if it gets no new order (A6). Secret until the first round is fought."""
-    withdrawn: bool = False
+    withdrawn: Annotated[bool, Figure(in_files=False)] = False
 
     @property
     def is_fighting(self) -> bool:
@@ -46,17 +49,23 @@ class Army(Struct, frozen=True, kw_only=True, omit_defaults=True):
     aliases: tuple[str, ...] = ()
     colour: int
     side: int
-    can_retreat: bool = True
-    formation: FormationKey | None = None
+    can_retreat: Annotated[bool, Figure()] = True
+    formation: Annotated[
+        FormationKey | None, Figure(label="army.column.formation", options="army.formation")
+    ] = None
     keep: bool = False
     retreat_at: Losses | None = None
 
 
 class HouseRules(Struct, frozen=True, kw_only=True):
-    formation_bonus: Literal["stacking", "single"]
-    empty_column: Literal["no_attack", "nearest"]
-    columns: int
-    turn_limit: int
+    formation_bonus: Annotated[
+        Literal["stacking", "single"], Figure(rule="A5", options="army.switch.formation_bonus")
+    ] = "stacking"
+    empty_column: Annotated[
+        Literal["no_attack", "nearest"], Figure(rule="A9", options="army.switch.empty_column")
+    ] = "no_attack"
+    columns: Annotated[int, Figure(rule="A2", low=1, high=MAX_COLUMNS)] = 5
+    turn_limit: Annotated[int, Figure(rule="A15", high=1000)] = 0
 
 
 class State(Struct, frozen=True, kw_only=True):

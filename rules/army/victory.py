@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rules.army.profiles import profile_data
 from rules.army.state import State
 from rules.events import EVERYONE, Event, event
+from rules.figures.files import written
 from rules.ruleset import Over, Survivor
 
 QUIET_ROUNDS = 3
@@ -39,7 +39,7 @@ def outcome(state: State) -> Over:
             name=unit.name,
             seat=unit.seat,
             types=(unit.type,),
-            figures=profile_data(unit.profile),
+            figures=written(unit.profile),
             start=unit.start,
             left=unit.durability,
             full=unit.profile.durability,

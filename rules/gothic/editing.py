@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from rules.dice import Dice
+from rules.entries import Entry
 from rules.fields import HOUSE_RULES, Edit
-from rules.gothic.geometry import compass, fixed
+from rules.figures.editing import corrected, new_figures
 from rules.gothic.initiative import first_stage
 from rules.gothic.setup import MAX_SHIPS, all_classes
 from rules.gothic.state import Celestial, Salvo, Ship, State, Wave
-from rules.gothic.switches import as_house_rules
 from rules.gothic.turn import next_turn
 from rules.gothic.victory import announcement, has_ended, outcome, teams_in_play
 from rules.phrases import Message, Value
@@ -24,7 +24,7 @@ _HOLDERS = {"ship": "ships", "salvo": "salvoes", "wave": "waves", "object": "obj
 
 def amend(state: State, edit: Edit, dice: Dice) -> Result[State]:
     if edit.kind == HOUSE_RULES:
-        edited = replace(state, rules=as_house_rules(edit.values))
+        edited = replace(state, rules=corrected(state.rules, Entry(edit.values)))
     else:
         edited = _tidied(_edited(state, edit))
     if state.is_over:
@@ -48,50 +48,45 @@ def amend(state: State, edit: Edit, dice: Dice) -> Result[State]:
 
 def _edited(state: State, edit: Edit) -> State:
     holder = _HOLDERS[edit.kind]
-    values = _as_stored(edit.values)
     pieces = list(getattr(state, holder))
     if edit.action == "add":
         counter = "next_piece" if edit.kind in ("ship", "object") else "next_ordnance"
         new_id = getattr(state, counter)
-        pieces.append(_checked(state, _new_piece(state, edit.kind, new_id, values)))
+        pieces.append(_checked(state, _new_piece(state, edit.kind, new_id, edit.values)))
         state = replace(state, **{counter: new_id + 1})
     else:
         index = [str(piece.id) for piece in pieces].index(edit.id)
         if edit.action == "remove":
             del pieces[index]
-        elif edit.kind == "ship":
-            pieces[index] = _checked(state, _changed_ship(state, pieces[index], values))
         else:
-            pieces[index] = _checked(state, replace(pieces[index], **values))
+            pieces[index] = _checked(state, _changed(state, pieces[index], edit.values))
     return replace(state, **{holder: tuple(pieces)})
 
 
-def _as_stored(values: Mapping[str, Any]) -> dict[str, Any]:
-    stored = dict(values)
-    for key in stored.keys() & {"x", "y", "radius", "speed"}:
-        stored[key] = fixed(stored[key])
-    if "heading" in stored:
-        stored["heading"] = compass(stored["heading"])
-    if "leadership" in stored:
-        stored["crew"] = stored.pop("leadership")
-    return stored
-
-
-def _new_piece(state: State, kind: str, new_id: int, values: dict[str, Any]) -> Any:
+def _new_piece(state: State, kind: str, new_id: int, values: Mapping[str, Any]) -> Any:
+    known = {key: values[key] for key in ("name", "seat", "kind") if key in values}
     if kind == "salvo":
-        return Salvo(id=new_id, launcher=0, **values)
+        return Salvo(id=new_id, launcher=0, **known, **new_figures(Salvo, values))
     if kind == "wave":
-        return Wave(id=new_id, launcher=0, **values)
+        return Wave(id=new_id, launcher=0, **known, **new_figures(Wave, values))
     if kind == "object":
-        return Celestial(id=new_id, **values)
+        return Celestial(id=new_id, **known, **new_figures(Celestial, values))
     if len(state.ships) >= MAX_SHIPS:
         raise _refusal("entry.too_many", "", count=len(state.ships) + 1, limit=MAX_SHIPS)
-    profile = all_classes(state.classes)[values.pop("class")]
-    return Ship(id=new_id, profile=profile, hits=profile.hits, hits_at_start=profile.hits, **values)
+    profile = all_classes(state.classes)[values["class"]]
+    known |= {"profile": profile, "hits": profile.hits, "hits_at_start": profile.hits}
+    return Ship(id=new_id, **known, **new_figures(Ship, values))
 
 
-def _changed_ship(state: State, old: Ship, values: dict[str, Any]) -> Ship:
-    ship = replace(old, **values)
+def _changed(state: State, old: Any, values: Mapping[str, Any]) -> Any:
+    piece = corrected(old, Entry(values))
+    if "name" in values:
+        piece = replace(piece, name=values["name"])
+    return _settled(state, old, piece) if isinstance(old, Ship) else piece
+
+
+def _settled(state: State, old: Ship, ship: Ship) -> Ship:
+    """An edited ship whose criticals, hits and status agree."""
     if len(set(ship.criticals)) == len(ship.criticals):
         # A form ticks each critical once, so one that is still ticked keeps its stack.
         kept = [each for each in old.criticals if each in ship.criticals]

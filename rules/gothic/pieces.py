@@ -1,35 +1,34 @@
 """What the GM may edit: ships, salvoes, waves and celestial objects."""
 
 from collections.abc import Iterable
-from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from rules.events import EVERYONE
-from rules.fields import Field, Option, Piece, Setting
-from rules.gothic.naming import critical_name, name_of, weapon_name
-from rules.gothic.profiles import CRAFT, MAX_RANGE, MAX_STRENGTH, TUBES
-from rules.gothic.repairs import REPAIR_ORDER
-from rules.gothic.setup import MAX_LEADERSHIP, MAX_SHEET, all_classes
-from rules.gothic.state import Celestial, Ordnance, Ship, Status, Wave
+from rules.fields import Field, Option, Piece
+from rules.figures.editing import blank_fields, fields_of
+from rules.gothic.naming import name_of, weapon_name
+from rules.gothic.profiles import TUBES
+from rules.gothic.setup import all_classes
+from rules.gothic.state import Celestial, Ordnance, Salvo, Ship, Wave
 from rules.gothic.view import View
 from rules.phrases import Value, message
 
-_SHIP_FLAGS = ("tubes_loaded", "bays_loaded", "can_reload", "braced_last_turn")
+_PHRASES = "gothic.field"
+_NEW_SHIP = ("x", "y", "heading", "leadership")
 
 
 def pieces(view: View) -> list[Piece]:
-    middle = _place(view.sheet.width / 2, view.sheet.height / 2)
+    middle = {"x": view.sheet.width / 2, "y": view.sheet.height / 2}
     seat = _choice("seat", [Option(each.name, each.name) for each in view.seats])
     classes = _choice("class", [Option(name, name) for name in all_classes(view.classes)])
     kinds = _choice("kind", [Option(kind, weapon_name(kind)) for kind in TUBES])
-    name = _field("name", "text", "")
-    speed = _field("speed", "number", 30, low=1, high=MAX_RANGE)
+    ship = blank_fields(_PHRASES, Ship, **middle, leadership=7)
     blanks = {
-        "ship": (name, seat, classes, *middle, _heading(0), _leadership(7)),
-        "salvo": (seat, kinds, *middle, _heading(0), _torpedoes(6), speed),
-        "wave": (seat, *middle, *(_count(kind, 0) for kind in CRAFT)),
-        "object": (name, *middle, _radius(10)),
+        "ship": (_name(""), seat, classes, *(each for each in ship if each.key in _NEW_SHIP)),
+        "salvo": (seat, kinds, *blank_fields(_PHRASES, Salvo, **middle, strength=6, speed=30)),
+        "wave": (seat, *blank_fields(_PHRASES, Wave, **middle)),
+        "object": (_name(""), *blank_fields(_PHRASES, Celestial, **middle, radius=10)),
     }
     found = [
         *map(_ship, view.ships),
@@ -44,33 +43,19 @@ def pieces(view: View) -> list[Piece]:
 
 
 def _ship(ship: Ship) -> Piece:
-    fates = tuple(Option(key, message(f"gothic.fate.{key}")) for key in get_args(Status))
-    criticals = tuple(
-        Option(key, critical_name(key)) for key in (*REPAIR_ORDER, "bridge", "shields")
-    )
-    fields = (
-        _field("name", "text", ship.name),
-        *_place(ship.x, ship.y),
-        _heading(ship.heading),
-        _field("hits", "integer", ship.hits, high=ship.profile.hits),
-        _leadership(ship.crew),
-        _field("status", "choice", ship.status, options=fates),
-        _field("criticals", "choices", ship.criticals, options=criticals),
-        *(_field(key, "flag", getattr(ship, key)) for key in _SHIP_FLAGS),
-    )
-    return _piece("ship", str(ship.id), ship.name, fields, ship.seat)
+    figures = fields_of(_PHRASES, ship, without=("type", "full_hits"))
+    fields = (replace(f, high=ship.profile.hits) if f.key == "hits" else f for f in figures)
+    return _piece("ship", str(ship.id), ship.name, (_name(ship.name), *fields), ship.seat)
 
 
 def _ordnance(piece: Ordnance) -> Piece:
-    if isinstance(piece, Wave):
-        kind, fields = "wave", [_count(each, getattr(piece, each)) for each in CRAFT]
-    else:
-        kind, fields = "salvo", [_heading(piece.heading), _torpedoes(piece.strength)]
-    return _piece(kind, str(piece.id), name_of(piece), (*_place(*piece.at), *fields), piece.seat)
+    kind = "wave" if isinstance(piece, Wave) else "salvo"
+    fields = fields_of(_PHRASES, piece, without=("speed",))
+    return _piece(kind, str(piece.id), name_of(piece), fields, piece.seat)
 
 
 def _celestial(body: Celestial) -> Piece:
-    fields = (_field("name", "text", body.name), *_place(*body.at), _radius(body.radius))
+    fields = (_name(body.name), *fields_of(_PHRASES, body))
     return _piece("object", str(body.id), body.name or message("gothic.new.object"), fields)
 
 
@@ -82,35 +67,10 @@ def _piece(
     )
 
 
-def _field(key: str, kind: Any, value: Setting, **limits: Any) -> Field:
-    return Field(key=key, label=message(f"gothic.field.{key}"), kind=kind, value=value, **limits)
+def _name(name: str) -> Field:
+    return Field(key="name", label=message(f"{_PHRASES}.name"), kind="text", value=name)
 
 
 def _choice(key: str, options: list[Option]) -> Field:
-    return _field(key, "choice", options[0].key, options=tuple(options))
-
-
-def _place(x: float, y: float) -> tuple[Field, Field]:
-    # A ship that has left the sheet stands a little outside it.
-    limits = {"low": -MAX_SHEET, "high": 2 * MAX_SHEET}
-    return _field("x", "number", x, **limits), _field("y", "number", y, **limits)
-
-
-def _heading(heading: float) -> Field:
-    return _field("heading", "number", heading, low=-360, high=360)
-
-
-def _leadership(crew: int) -> Field:
-    return _field("leadership", "integer", crew, low=2, high=MAX_LEADERSHIP)
-
-
-def _torpedoes(count: int) -> Field:
-    return _field("strength", "integer", count, low=1, high=MAX_STRENGTH)
-
-
-def _count(kind: str, count: int) -> Field:
-    return _field(kind, "integer", count, high=MAX_STRENGTH)
-
-
-def _radius(radius: float) -> Field:
-    return _field("radius", "number", radius, high=MAX_SHEET)
+    label, first = message(f"{_PHRASES}.{key}"), options[0].key
+    return Field(key=key, label=label, kind="choice", value=first, options=tuple(options))

@@ -2,11 +2,14 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import Final, Literal, get_args
+from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.entries import Entry
+from rules.figures import Figure, declared
+from rules.figures.files import read_figure, read_figures
 from rules.files.plain_data import load
 from rules.gothic.geometry import QUADRANTS, Quadrant
 
@@ -28,43 +31,67 @@ MAX_HITS = 200
 MAX_STRENGTH = 200
 MAX_RANGE = 1000
 
+_USUAL: Final = {"nova_cannon": {"strength": 1, "range": NOVA_RANGE[1]}, "bays": {"range": 0}}
+
 
 class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    kind: WeaponKind
-    strength: int
-    range: float
+    kind: Annotated[WeaponKind, Figure(options="gothic.weapon")]
+    strength: Annotated[int, Figure(low=1, high=MAX_STRENGTH)]
+    range: Annotated[float, Figure(high=MAX_RANGE)]
     """For torpedoes, their speed. Bays make no use of it."""
-    arcs: tuple[Quadrant, ...]
-    mount: Mount
-    craft: tuple[Craft, ...] = ()
-    name: str = ""
+    arcs: Annotated[tuple[Quadrant, ...], Figure(least=1, options="gothic.table.arc", after="name")]
+    mount: Annotated[Mount, Figure(options="gothic.table.mount", after="kind")]
+    craft: Annotated[tuple[Craft, ...], Figure(least=1, options="gothic.weapon", after="name")] = ()
+    name: Annotated[str, Figure(most=120)] = ""
+
+
+def _read_weapon(entry: Entry) -> Weapon:
+    """What may be left out depends on its kind and its mount."""
+    figures = declared(Weapon)
+    kind = read_figure(figures["kind"], entry)
+    mount = read_figure(figures["mount"], entry, "prow" if kind == "nova_cannon" else "keel")
+    arcs = (MOUNT_ARC[mount],) if mount in MOUNT_ARC else QUADRANTS
+    usual = {"arcs": arcs, "craft": CRAFT, **_USUAL.get(kind, {})}
+    weapon = read_figures(Weapon, entry, usual, kind=kind, mount=mount)
+    return weapon if kind == "bays" else replace(weapon, craft=())
 
 
 class Armour(Struct, frozen=True):
-    front: int
-    side: int
-    rear: int
+    front: Annotated[int, Figure(low=1, high=6)]
+    side: Annotated[int, Figure(low=1, high=6)]
+    rear: Annotated[int, Figure(low=1, high=6)]
 
     def on(self, face: Quadrant) -> int:
         return self.front if face == "front" else self.rear if face == "rear" else self.side
+
+
+def _read_armour(entry: Entry) -> Armour:
+    """One number stands for all its faces."""
+    if isinstance(entry.value, dict):
+        return read_figures(Armour, entry)
+    face = declared(Armour)["front"]
+    all_round = entry.integer(low=face.low, high=face.high)
+    return Armour(all_round, all_round, all_round)
 
 
 class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A class of ship, undamaged."""
 
     name: str
-    type: ShipType
-    points: int
-    hits: int
-    speed: float
-    turn: float
-    shields: int
-    armour: Armour
-    turrets: int
-    weapons: tuple[Weapon, ...]
-    shooter_shift: int = 0
+    type: Annotated[ShipType, Figure(options="gothic.table.type")]
+    points: Annotated[int, Figure(default=0)]
+    hits: Annotated[int, Figure(low=1, high=MAX_HITS)]
+    speed: Annotated[float, Figure(high=MAX_RANGE)]
+    turn: Annotated[float, Figure(high=360)]
+    shields: Annotated[int, Figure(high=MAX_STRENGTH)]
+    armour: Annotated[Armour, Figure(read=_read_armour, help="gothic.help.armour", after="turrets")]
+    turrets: Annotated[int, Figure(high=MAX_STRENGTH)]
+    weapons: Annotated[
+        tuple[Weapon, ...], Figure(read=_read_weapon, most=MAX_WEAPONS, help="gothic.help.weapons")
+    ]
+    shooter_shift: Annotated[int, Figure(low=-4, high=4, help="gothic.help.shift")] = 0
     """Gunnery columns to the right when its own batteries fire; negative is better (G16)."""
-    target_shift: int = 0
+    target_shift: Annotated[int, Figure(low=-4, high=4, help="gothic.help.shift")] = 0
     """Gunnery columns to the right when batteries fire at it."""
     aliases: tuple[str, ...] = ()
 
@@ -94,45 +121,4 @@ def read_class(name: str, entry: Entry) -> Profile:
     """One class in the format of profiles.yaml. Faults are noted on ``entry``."""
     # An importer's notes are for the GM, and play no part.
     entry["notes"].items(limit=MAX_CLASSES)
-    return Profile(
-        name=name,
-        type=entry["type"].choice(get_args(ShipType)),
-        points=entry["points"].integer(0),
-        hits=entry["hits"].integer(low=1, high=MAX_HITS),
-        speed=float(entry["speed"].number(high=MAX_RANGE)),
-        turn=float(entry["turn"].number(high=360)),
-        shields=entry["shields"].integer(high=MAX_STRENGTH),
-        armour=_read_armour(entry["armour"]),
-        turrets=entry["turrets"].integer(high=MAX_STRENGTH),
-        weapons=tuple(_read_weapon(each) for each in entry["weapons"].items(limit=MAX_WEAPONS)),
-        shooter_shift=entry["shooter_shift"].integer(0, low=-4, high=4),
-        target_shift=entry["target_shift"].integer(0, low=-4, high=4),
-        aliases=entry["aliases"].texts(),
-    )
-
-
-def _read_armour(entry: Entry) -> Armour:
-    if isinstance(entry.value, dict):
-        return Armour(*(entry[face].integer(low=1, high=6) for face in ("front", "side", "rear")))
-    all_round = entry.integer(low=1, high=6)
-    return Armour(all_round, all_round, all_round)
-
-
-def _read_weapon(entry: Entry) -> Weapon:
-    kind: WeaponKind = entry["kind"].choice(get_args(WeaponKind))
-    is_nova = kind == "nova_cannon"
-    mount: Mount = entry["mount"].choice(get_args(Mount), "prow" if is_nova else "keel")
-    arcs = {each.choice(QUADRANTS) for each in entry["arcs"].items(limit=len(QUADRANTS))}
-    if not arcs:
-        arcs = {MOUNT_ARC[mount]} if mount in MOUNT_ARC else set(QUADRANTS)
-    craft = {each.choice(CRAFT) for each in entry["craft"].items(limit=len(CRAFT))} or set(CRAFT)
-    usual_range = {"nova_cannon": NOVA_RANGE[1], "bays": 0}.get(kind)
-    return Weapon(
-        kind=kind,
-        strength=entry["strength"].integer(1 if is_nova else None, low=1, high=MAX_STRENGTH),
-        range=float(entry["range"].number(usual_range, high=MAX_RANGE)),
-        arcs=tuple(arc for arc in QUADRANTS if arc in arcs),
-        mount=mount,
-        craft=tuple(each for each in CRAFT if each in craft and kind == "bays"),
-        name=entry["name"].text("", limit=120),
-    )
+    return read_figures(Profile, entry, name=name, aliases=entry["aliases"].texts())

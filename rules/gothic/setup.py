@@ -8,29 +8,26 @@ from msgspec.structs import replace
 from rules.dice import Dice
 from rules.entries import Entry
 from rules.events import EVERYONE, Audience, Event, event
-from rules.fields import read_fields
+from rules.figures.files import read_figures
 from rules.gothic.deployment import deploy
-from rules.gothic.geometry import compass, fixed
+from rules.gothic.geometry import fixed
 from rules.gothic.initiative import first_stage, roll_initiative, teams_of
 from rules.gothic.profiles import Profile, built_in_classes, read_classes
-from rules.gothic.state import Celestial, Sheet, Ship, State
-from rules.gothic.switches import SWITCHES, as_house_rules
+from rules.gothic.state import MAX_SHEET, Celestial, HouseRules, Sheet, Ship, State
 from rules.ruleset import Result
 from rules.scenario import Scenario, Seat, read_seats
 
 MAX_SHIPS: Final = 500
 MAX_OBJECTS: Final = 100
-MAX_SHEET: Final = 10_000
-MAX_LEADERSHIP: Final = 12
 CREW_LEADERSHIP: Final = {1: 6, 2: 7, 3: 7, 4: 8, 5: 8, 6: 9}
 
 
 def setup(scenario: Scenario, dice: Dice) -> Result[State]:
     root = scenario.entry()
     entry = root["setup"]
-    rules = as_house_rules(read_fields(SWITCHES, root["rules"]))
+    rules = read_figures(HouseRules, root["rules"])
     own_classes = read_classes(entry["classes"])
-    sheet = _read_sheet(entry["sheet"])
+    sheet = read_figures(Sheet, entry["sheet"])
     seated = read_seats(entry)
     seats = tuple(seat for seat, _ in seated)
     if len(seats) > 1 and len(teams_of(seats)) == 1:
@@ -67,14 +64,6 @@ def all_classes(own: Iterable[Profile]) -> dict[str, Profile]:
     return {each.name: each for each in by_folded_name.values()}
 
 
-def _read_sheet(entry: Entry) -> Sheet:
-    a4 = Sheet()
-    return Sheet(
-        fixed(entry["width"].number(a4.width, low=50, high=MAX_SHEET)),
-        fixed(entry["height"].number(a4.height, low=50, high=MAX_SHEET)),
-    )
-
-
 def _read_fleets(
     seated: list[tuple[Seat, Entry]], classes: dict[str, Profile], sheet: Sheet
 ) -> tuple[list[Ship], list[int]]:
@@ -106,7 +95,11 @@ def _read_ship(
     most_hits = profile.hits if entry["class"].is_sound else MAX_SHEET
     hits = entry["hits"].integer(usual_hits, low=1, high=most_hits)
     no_place = None if entry["x"].given or entry["y"].given else 0
-    ship = Ship(
+    ship = read_figures(
+        Ship,
+        entry,
+        # A crew of 0 is rolled later.
+        {"crew": 0},
         id=ship_id,
         name=entry["name"].text(),
         aliases=entry["aliases"].texts(),
@@ -114,8 +107,6 @@ def _read_ship(
         profile=profile,
         x=fixed(entry["x"].number(no_place, high=sheet.width)),
         y=fixed(entry["y"].number(no_place, high=sheet.height)),
-        heading=compass(entry["heading"].number(0, low=-360, high=360)),
-        crew=entry["leadership"].integer(0, low=2, high=MAX_LEADERSHIP),
         hits=hits,
         hits_at_start=hits,
     )
@@ -130,12 +121,13 @@ def _read_profile(entry: Entry, classes: dict[str, Profile]) -> Profile:
 
 
 def _read_object(entry: Entry, object_id: int, sheet: Sheet) -> Celestial:
-    return Celestial(
+    return read_figures(
+        Celestial,
+        entry,
         id=object_id,
         name=entry["name"].text(""),
         x=fixed(entry["x"].number(high=sheet.width)),
         y=fixed(entry["y"].number(high=sheet.height)),
-        radius=fixed(entry["radius"].number(high=MAX_SHEET)),
     )
 
 

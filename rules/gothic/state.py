@@ -1,13 +1,23 @@
 """A battle between two posts. A ``Ship`` is all public; secrets are kept apart from it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.gothic.geometry import Point
+from rules.figures import Figure
+from rules.gothic.geometry import Point, compass, fixed
 from rules.gothic.orders import Brace, Orders, Repairable, ShipOrders, Special, Target
-from rules.gothic.profiles import CRAFT, CRAFT_SPEED, Craft, Profile, Weapon
+from rules.gothic.profiles import (
+    CRAFT,
+    CRAFT_SPEED,
+    MAX_HITS,
+    MAX_RANGE,
+    MAX_STRENGTH,
+    Craft,
+    Profile,
+    Weapon,
+)
 from rules.scenario import Seat
 
 Critical = Repairable | Literal["bridge", "shields"]
@@ -17,17 +27,29 @@ Stage = Literal["orders", "movement", "combat"]
 """What is asked for: the one post of ``quick`` pace, or the first or second of ``phased``."""
 
 
+MAX_SHEET = 10_000
+
+# A ship that has left the sheet stands a little outside it.
+_Coordinate = Annotated[float, Figure(low=-MAX_SHEET, high=2 * MAX_SHEET, rounded=fixed)]
+_Heading = Annotated[float, Figure(low=-360, high=360, default=0, rounded=compass)]
+_Length = Annotated[float, Figure(low=50, high=MAX_SHEET, rounded=fixed)]
+_Squadrons = Annotated[int, Figure(high=MAX_STRENGTH)]
+_InPlay = Annotated[bool, Figure(in_files=False)]
+
+
 class HouseRules(Struct, frozen=True, kw_only=True):
-    pace: Literal["phased", "quick"] = "phased"
-    brace_replaces_order: bool = False
-    nova_scatter: bool = False
-    torpedo_damage: Literal["d6", "1"] = "d6"
-    turn_limit: int = 0
+    pace: Annotated[Literal["phased", "quick"], Figure(rule="G6", options="gothic.switch.pace")] = (
+        "phased"
+    )
+    brace_replaces_order: Annotated[bool, Figure(rule="G9")] = False
+    nova_scatter: Annotated[bool, Figure(rule="G17")] = False
+    torpedo_damage: Annotated[Literal["d6", "1"], Figure(rule="G23")] = "d6"
+    turn_limit: Annotated[int, Figure(rule="G33", high=1000)] = 0
 
 
 class Sheet(Struct, frozen=True):
-    width: float = 297.0
-    height: float = 210.0
+    width: _Length = 297.0
+    height: _Length = 210.0
 
     def holds(self, point: Point) -> bool:
         x, y = point
@@ -39,8 +61,8 @@ class Sheet(Struct, frozen=True):
 
 class _Placed(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: int
-    x: float
-    y: float
+    x: _Coordinate
+    y: _Coordinate
 
     @property
     def at(self) -> Point:
@@ -51,7 +73,7 @@ class Celestial(_Placed, frozen=True, kw_only=True):
     """A planet, moon or cloud, which helps a ship to disengage (G13)."""
 
     name: str
-    radius: float
+    radius: Annotated[float, Figure(high=MAX_SHEET, rounded=fixed)]
 
 
 def halved(strength: int, times: int) -> int:
@@ -62,22 +84,24 @@ def halved(strength: int, times: int) -> int:
 class Ship(_Placed, frozen=True, kw_only=True):
     name: str
     seat: str
-    profile: Profile
-    heading: float
-    crew: int
+    profile: Annotated[Profile, Figure(flat=True, after="braced_last_turn")]
+    heading: _Heading
+    crew: Annotated[int, Figure(key="leadership", low=2, high=12, after="hits")]
     """Leadership before damage."""
-    hits: int
+    hits: Annotated[int, Figure(high=MAX_HITS)]
     hits_at_start: int
     aliases: tuple[str, ...] = ()
-    status: Status = "active"
+    status: Annotated[Status, Figure(options="gothic.fate", in_files=False)] = "active"
     crippled: bool = False
     """Whether crippling acts, which is from the turn after the damage (G14)."""
-    criticals: tuple[Critical, ...] = ()
+    criticals: Annotated[
+        tuple[Critical, ...], Figure(options="gothic.critical", stacks=True, in_files=False)
+    ] = ()
     """In the order taken. One that was taken twice stands twice."""
-    tubes_loaded: bool = True
-    bays_loaded: bool = True
-    can_reload: bool = True
-    braced_last_turn: bool = False
+    tubes_loaded: _InPlay = True
+    bays_loaded: _InPlay = True
+    can_reload: _InPlay = True
+    braced_last_turn: _InPlay = False
 
     # The rest lasts until the turn ends.
     order: Special | Literal["brace"] | None = None
@@ -168,9 +192,9 @@ class Salvo(_Placed, frozen=True, kw_only=True):
     seat: str
     launcher: int
     kind: Literal["torpedoes", "boarding_torpedoes"]
-    strength: int
-    heading: float
-    speed: float
+    strength: Annotated[int, Figure(low=1, high=MAX_STRENGTH, after="heading")]
+    heading: _Heading
+    speed: Annotated[float, Figure(low=1, high=MAX_RANGE, rounded=fixed)]
     passed: tuple[int, ...] = ()
     """The ships that it attacked last turn. One that has not moved since is behind it."""
 
@@ -180,9 +204,9 @@ class Wave(_Placed, frozen=True, kw_only=True):
 
     seat: str
     launcher: int
-    fighters: int = 0
-    bombers: int = 0
-    assault_boats: int = 0
+    fighters: _Squadrons = 0
+    bombers: _Squadrons = 0
+    assault_boats: _Squadrons = 0
     guarding: int | None = None
     """The ship that it has joined, and moves with."""
     targets: tuple[Target, ...] = ()

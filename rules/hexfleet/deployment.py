@@ -4,9 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count, islice
 
-from rules.hexfleet.hexes import Board, Cell, Pose, bearing
-
-MAX_BOARD = 99
+from rules.hexfleet.hexes import MAX_BOARD, Board, Cell, Pose, bearing
 
 _GAP = 8
 _MARGIN = 2

@@ -1,28 +1,24 @@
 """What a GM may correct: any ship's place and figures, and the house rules."""
 
 from collections.abc import Mapping
-from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.entries import Entry
 from rules.events import EVERYONE, Audience, event
 from rules.fields import HOUSE_RULES, Edit, Field, Option, Piece, Setting
+from rules.figures.editing import corrected, fields_of
 from rules.hexfleet.advantage import roll_advantage
-from rules.hexfleet.hexes import FACINGS, SIDES, hex_name
-from rules.hexfleet.profiles import MAX_FIGURE, read_profile, standard_ship
+from rules.hexfleet.hexes import hex_name
+from rules.hexfleet.profiles import standard_ship
 from rules.hexfleet.setup import read_hex, refuse_clashes
-from rules.hexfleet.state import MAX_MOVE, MAX_SHIPS, MAX_TUBES, Advantage, HouseRules, Ship, State
-from rules.hexfleet.terms import FACING_NAMES, SIDE_NAMES
+from rules.hexfleet.state import MAX_SHIPS, Advantage, Ship, State
 from rules.hexfleet.victory import is_over, outcome, owners_in_play, verdict
 from rules.hexfleet.view import View
-from rules.phrases import Message, Value, message
+from rules.phrases import Message, message
 from rules.ruleset import Result
 
-_FATES = ("in_play", "withdrawn", "destroyed")
-_WEAPON_FIGURES = ("cost", "range", "damage")
 _BELOW_ANY_ROLL = (0,)
 
 
@@ -67,7 +63,7 @@ def amend(state: State, edit: Edit, dice: Dice) -> Result[State]:
 
 def _edited(state: State, edit: Edit) -> State:
     if edit.kind == HOUSE_RULES:
-        return replace(state, rules=msgspec.convert(edit.values, HouseRules))
+        return replace(state, rules=corrected(state.rules, Entry(edit.values)))
     if edit.action == "remove":
         return replace(state, ships=tuple(ship for ship in state.ships if ship.id != edit.id))
     if edit.action == "add":
@@ -80,13 +76,9 @@ def _edited(state: State, edit: Edit) -> State:
 
 
 def _read_ship(state: State, ship: Ship, values: Mapping[str, Setting]) -> Ship:
-    figures: dict[str, Any] = dict(values)
-    figures["hull"] = figures["full_hull"]
-    for weapon in ("phaser", "torpedo"):
-        figures[weapon] = {figure: values[f"{weapon}_{figure}"] for figure in _WEAPON_FIGURES}
-    entry = Entry({key: values[key] for key in ("name", "hex", "seat", "facing", "hull", "fate")})
-    hull = entry["hull"].integer()
-    fate = entry["fate"].choice(_FATES)
+    entry = Entry(values)
+    edited = corrected(ship, entry)
+    hull, fate = edited.hull, edited.fate
     if not hull and ship.fate == "destroyed" != fate:
         entry["hull"].refuse("hexfleet.edit.needs_hull")
     elif not hull:
@@ -95,14 +87,12 @@ def _read_ship(state: State, ship: Ship, values: Mapping[str, Setting]) -> Ship:
         # Giving a wreck some hull brings it back.
         fate = "in_play"
     ship = replace(
-        ship,
+        edited,
         name=entry["name"].text(),
         seat=entry["seat"].choice(seat.name for seat in state.seats),
         hex=read_hex(entry["hex"], state.board),
-        facing=entry["facing"].choice(FACINGS),
         hull=0 if fate == "destroyed" else hull,
         fate=fate,
-        profile=read_profile(Entry(figures), ship.profile),
     )
     others = [other for other in state.ships if other.id != ship.id]
     refuse_clashes(entry, ship, others)
@@ -119,36 +109,14 @@ def _free_hex(view: View) -> str:
 
 
 def _fields(view: View, ship: Ship) -> tuple[Field, ...]:
-    profile = ship.profile
-    sides = tuple(Option(side, SIDE_NAMES[side]) for side in SIDES)
+    seats = tuple(Option(seat.name, seat.name) for seat in view.seats)
     return (
         Field(key="name", label=_label("name"), kind="text", value=ship.name),
-        _choice("seat", ship.seat, {seat.name: seat.name for seat in view.seats}),
+        Field(key="seat", label=_label("seat"), kind="choice", value=ship.seat, options=seats),
         Field(key="hex", label=_label("hex"), kind="text", value=ship.hex),
-        _choice("facing", ship.facing, {facing: FACING_NAMES[facing] for facing in FACINGS}),
-        _choice("fate", ship.fate, {fate: Message(f"hexfleet.fate.{fate}") for fate in _FATES}),
-        replace(_figure("hull", ship.hull), capped_by="full_hull"),
-        _figure("full_hull", profile.hull, low=1),
-        _figure("energy", profile.energy),
-        _figure("max_move", profile.max_move, high=MAX_MOVE),
-        _figure("shield_max", profile.shield_max),
-        Field(
-            key="banks", label=_label("banks"), kind="choices", value=profile.banks, options=sides
-        ),
-        *(_figure(f"phaser_{key}", getattr(profile.phaser, key)) for key in _WEAPON_FIGURES),
-        _figure("tubes", profile.tubes, high=MAX_TUBES),
-        *(_figure(f"torpedo_{key}", getattr(profile.torpedo, key)) for key in _WEAPON_FIGURES),
+        *fields_of("hexfleet.field", ship),
     )
 
 
 def _label(key: str) -> Message:
     return Message(f"hexfleet.field.{key}")
-
-
-def _figure(key: str, value: int, low: int = 0, high: int = MAX_FIGURE) -> Field:
-    return Field(key=key, label=_label(key), kind="integer", value=value, low=low, high=high)
-
-
-def _choice(key: str, value: str, labels: Mapping[str, Value]) -> Field:
-    options = tuple(Option(option, label) for option, label in labels.items())
-    return Field(key=key, label=_label(key), kind="choice", value=value, options=options)

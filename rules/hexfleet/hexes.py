@@ -2,9 +2,11 @@
 
 import re
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
+
+from rules.figures import Figure
 
 Facing = Literal["N", "NE", "SE", "S", "SW", "NW"]
 Side = Literal["bow", "port", "starboard", "stern"]
@@ -21,9 +23,12 @@ _STRIDES = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 _HEX = re.compile(r"([0-9]{1,3}) ?[:.,] ?([0-9]{1,3})")
 
 
+MAX_BOARD = 99
+
+
 class Board(Struct, frozen=True):
-    columns: int = 12
-    rows: int = 12
+    columns: Annotated[int, Figure(low=4, high=MAX_BOARD)] = 12
+    rows: Annotated[int, Figure(low=4, high=MAX_BOARD)] = 12
 
     def holds(self, place: Cell | Pose) -> bool:
         return 1 <= place[0] <= self.columns and 1 <= place[1] <= self.rows

@@ -7,13 +7,12 @@ from importlib.resources import files
 import msgspec
 
 from rules.entries import Entry
+from rules.figures.files import read_figures
 from rules.files.plain_data import load
-from rules.hexfleet.hexes import SIDES
-from rules.hexfleet.state import MAX_MOVE, MAX_TUBES, Profile, Ship, Weapon
+from rules.hexfleet.state import Profile, Ship
 from rules.phrases import Message, Value
 
 STANDARD_CLASS = "cruiser"
-MAX_FIGURE = 1000
 _MAX_CLASSES = 200
 
 
@@ -48,30 +47,5 @@ def read_classes(entry: Entry) -> dict[str, Profile]:
     for name, figures in entry.named(limit=_MAX_CLASSES):
         key = name.casefold() if name.casefold() in classes else name
         base = classes.get(key, built_in_classes()[STANDARD_CLASS])
-        classes[key] = read_profile(figures, base)
+        classes[key] = read_figures(Profile, figures, base)
     return classes
-
-
-def read_profile(entry: Entry, base: Profile) -> Profile:
-    banks = base.banks
-    if entry["banks"].given:
-        written = [item.choice(SIDES) for item in entry["banks"].items(limit=len(SIDES))]
-        banks = tuple(side for side in SIDES if side in written)
-    return Profile(
-        energy=entry["energy"].integer(base.energy, high=MAX_FIGURE),
-        hull=entry["hull"].integer(base.hull, low=1, high=MAX_FIGURE),
-        max_move=entry["max_move"].integer(base.max_move, high=MAX_MOVE),
-        shield_max=entry["shield_max"].integer(base.shield_max, high=MAX_FIGURE),
-        phaser=_read_weapon(entry["phaser"], base.phaser),
-        torpedo=_read_weapon(entry["torpedo"], base.torpedo),
-        banks=banks,
-        tubes=entry["tubes"].integer(base.tubes, high=MAX_TUBES),
-    )
-
-
-def _read_weapon(entry: Entry, base: Weapon) -> Weapon:
-    return Weapon(
-        cost=entry["cost"].integer(base.cost, high=MAX_FIGURE),
-        range=entry["range"].integer(base.range, high=MAX_FIGURE),
-        damage=entry["damage"].integer(base.damage, high=MAX_FIGURE),
-    )

@@ -3,29 +3,25 @@
 from collections import Counter
 from collections.abc import Mapping
 
-import msgspec
 from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.entries import Entry
-from rules.fields import read_fields
+from rules.figures.files import read_figures
 from rules.hexfleet.advantage import roll_advantage
-from rules.hexfleet.deployment import MAX_BOARD, deploy, facing_towards
+from rules.hexfleet.deployment import deploy, facing_towards
 from rules.hexfleet.hexes import FACINGS, Board, hex_name, parse_hex
-from rules.hexfleet.profiles import STANDARD_CLASS, read_classes, read_profile
+from rules.hexfleet.profiles import STANDARD_CLASS, read_classes
 from rules.hexfleet.state import MAX_SHIPS, HouseRules, Profile, Ship, State
-from rules.hexfleet.switches import SWITCHES
 from rules.problems import Refused, fault
 from rules.ruleset import Result
 from rules.scenario import Scenario, Seat, read_seats
 
-_MIN_BOARD = 4
-
 
 def setup(scenario: Scenario, dice: Dice) -> Result[State]:
     root = scenario.entry()
-    rules = msgspec.convert(read_fields(SWITCHES, root["rules"]), HouseRules)
-    board = _read_board(root["setup"]["board"])
+    rules = read_figures(HouseRules, root["rules"])
+    board = read_figures(Board, root["setup"]["board"])
     classes = read_classes(root["setup"]["classes"])
     seated = read_seats(root["setup"])
     seats = tuple(seat for seat, _ in seated)
@@ -97,23 +93,19 @@ def refuse_clashes(entry: Entry, ship: Ship, others: list[Ship]) -> None:
             entry["hex"].refuse("hexfleet.setup.hex_taken", hex=ship.hex, ship=other.name)
 
 
-def _read_board(entry: Entry) -> Board:
-    return Board(
-        entry["columns"].integer(Board().columns, low=_MIN_BOARD, high=MAX_BOARD),
-        entry["rows"].integer(Board().rows, low=_MIN_BOARD, high=MAX_BOARD),
-    )
-
-
 def _read_ship(
     entry: Entry, id_: str, seat: Seat, board: Board, classes: Mapping[str, Profile]
 ) -> Ship:
     ship_class = entry["class"].choice(classes, STANDARD_CLASS)
-    profile = read_profile(entry, classes[ship_class])
+    profile = read_figures(Profile, entry, classes[ship_class])
     hull = max(1, int(profile.hull * entry["condition"].number(1, high=1) + 0.5))
     place = read_hex(entry["hex"], board) if entry["hex"].given else ""
     centre = (board.columns // 2, board.rows // 2)
     inwards = FACINGS[facing_towards(parse_hex(place) or centre, centre)]
-    return Ship(
+    return read_figures(
+        Ship,
+        entry,
+        {"facing": inwards},
         id=id_,
         name=entry["name"].text(),
         aliases=entry["aliases"].texts(),
@@ -121,7 +113,6 @@ def _read_ship(
         ship_class=ship_class,
         profile=profile,
         hex=place,
-        facing=entry["facing"].choice(FACINGS, inwards),
         hull=hull,
         starting_hull=hull,
     )

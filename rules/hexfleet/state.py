@@ -1,38 +1,40 @@
 """A battle between turns."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from rules.figures import Figure
 from rules.hexfleet.hexes import FACINGS, Board, Cell, Facing, Pose, Side, parse_hex
 from rules.scenario import Seat
 
 MAX_SHIPS = 400
 MAX_MOVE = 20
-MAX_TUBES = 6
+MAX_FIGURE = 1000
 
+Fate = Literal["in_play", "withdrawn", "destroyed"]
 Shields = tuple[int, int, int, int]
 """Points on the bow, port, starboard and stern."""
 
 
 class Weapon(Struct, frozen=True):
-    cost: int
-    range: int
-    damage: int
+    cost: Annotated[int, Figure(high=MAX_FIGURE)]
+    range: Annotated[int, Figure(high=MAX_FIGURE)]
+    damage: Annotated[int, Figure(high=MAX_FIGURE)]
 
 
 class Profile(Struct, frozen=True, kw_only=True):
     """The figures of H2. A ship's own profile also carries its system damage (H20)."""
 
-    energy: int
-    hull: int
-    max_move: int
-    shield_max: int
-    phaser: Weapon
-    torpedo: Weapon
-    banks: tuple[Side, ...]
-    tubes: int
+    energy: Annotated[int, Figure(high=MAX_FIGURE, after="hull")]
+    hull: Annotated[int, Figure(low=1, high=MAX_FIGURE)]
+    max_move: Annotated[int, Figure(high=MAX_MOVE)]
+    shield_max: Annotated[int, Figure(high=MAX_FIGURE)]
+    phaser: Annotated[Weapon, Figure(after="banks")]
+    torpedo: Annotated[Weapon, Figure(after="tubes")]
+    banks: Annotated[tuple[Side, ...], Figure(options="hexfleet.side")]
+    tubes: Annotated[int, Figure(high=6)]
 
 
 class Ship(Struct, frozen=True, kw_only=True):
@@ -41,13 +43,13 @@ class Ship(Struct, frozen=True, kw_only=True):
     aliases: tuple[str, ...] = ()
     seat: str
     ship_class: str
-    profile: Profile
+    profile: Annotated[Profile, Figure(flat=True, after="hull")]
     hex: str
-    facing: Facing
-    hull: int
+    facing: Annotated[Facing, Figure(options="hexfleet.facing")]
+    hull: Annotated[int, Figure(high=MAX_FIGURE, after="fate")]
     starting_hull: int
     shields: Shields = (0, 0, 0, 0)
-    fate: Literal["in_play", "destroyed", "withdrawn"] = "in_play"
+    fate: Annotated[Fate, Figure(options="hexfleet.fate", in_files=False)] = "in_play"
 
     @property
     def in_play(self) -> bool:
@@ -64,9 +66,9 @@ class Ship(Struct, frozen=True, kw_only=True):
 
 
 class HouseRules(Struct, frozen=True, kw_only=True):
-    turn_limit: int = 20
-    shield_points: int = 2
-    torpedo_to_hit: int = 5
+    turn_limit: Annotated[int, Figure(rule="H21", low=1, high=500)] = 20
+    shield_points: Annotated[int, Figure(rule="H7", low=1, high=10)] = 2
+    torpedo_to_hit: Annotated[int, Figure(rule="H18", low=1, high=10)] = 5
 
 
 class Advantage(Struct, frozen=True):

@@ -111,7 +111,7 @@ class GothicEditor(Editor):
             choice_field(
                 "kind", pgettext("weapon", "Kind"), "gothic.weapon", kinds, blank=_UNCHOSEN
             ),
-            choice_field("mount", _("Mount"), "battlescribe.mount", mounts, blank=_UNCHOSEN),
+            choice_field("mount", _("Mount"), "gothic.table.mount", mounts, blank=_UNCHOSEN),
             number_field("strength", pgettext("weapon", "Strength")),
             number_field("range", _("Range, mm")),
             text_field("name", _("Name, if any")),

@@ -13,6 +13,7 @@ from gm_portal.accounts.models import User
 from rules.army import profiles as army
 from rules.army.samples import sample_units
 from rules.entries import Entry
+from rules.figures.files import read_figures, written
 from rules.gothic import profiles as gothic
 from rules.hexfleet import profiles as hexfleet
 from rules.phrases import LANGUAGES, message, say
@@ -23,10 +24,10 @@ Figures = dict[str, Any]
 
 _READERS: dict[str, Callable[[Entry], Any]] = {
     "gothic": lambda entry: gothic.read_class("", entry),
-    "hexfleet": lambda entry: hexfleet.read_profile(
-        entry, hexfleet.built_in_classes()[hexfleet.STANDARD_CLASS]
+    "hexfleet": lambda entry: read_figures(
+        hexfleet.Profile, entry, hexfleet.built_in_classes()[hexfleet.STANDARD_CLASS]
     ),
-    "army": army.read_profile,
+    "army": lambda entry: read_figures(army.Profile, entry),
 }
 GAMES = tuple(_READERS)
 
@@ -116,7 +117,7 @@ def check_figures(ruleset_key: str, figures: Figures) -> None:
 def tidied(ruleset_key: str, figures: Figures) -> Figures:
     """Sound figures as the rules read them, with every default filled in."""
     read = _READERS[ruleset_key](Entry(figures))
-    return army.profile_data(read) if ruleset_key == "army" else _plain_figures(read)
+    return written(read) if ruleset_key == "army" else _plain_figures(read)
 
 
 def _nulls(value: object, place: str) -> Iterator[str]:
@@ -169,7 +170,7 @@ def _army_samples(language: str) -> Iterator[Profile]:
             ruleset_key="army",
             key=key,
             name=each.names[language],
-            figures=army.profile_data(each.profile),
+            figures=written(each.profile),
             aliases=each.aliases,
             shipped_as=key,
             translations=tuple(each.names.values()),

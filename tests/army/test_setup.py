@@ -1,12 +1,13 @@
 import pytest
 
 from rules.amendments import make_edit
-from rules.army.profiles import profile_data, read_damage, read_profile
+from rules.army.profiles import Profile, read_damage
 from rules.army.ruleset import RULESET
 from rules.army.samples import sample_units
 from rules.dice import throwaway_dice
 from rules.entries import Entry
 from rules.fields import HOUSE_RULES, Edit
+from rules.figures.files import read_figures, written
 from rules.phrases import LANGUAGES, message, say
 from rules.problems import Refused
 from tests.army.battles import duel, durability, play, start, unit
@@ -62,7 +63,7 @@ def test_five_factions_have_samples_whose_profiles_survive_a_file():
     assert factions == {"Orks", "Astra Militarum", "Astartes", "Mechanicus", "Eldar"}
     for sample in samples:
         assert tuple(sample.names) == LANGUAGES
-        assert read_profile(Entry(profile_data(sample.profile))) == sample.profile
+        assert read_figures(Profile, Entry(written(sample.profile))) == sample.profile
 
 
 def test_survivors_carry_their_damage_out_of_the_battle():

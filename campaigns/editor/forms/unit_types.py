@@ -18,9 +18,15 @@ from campaigns.editor.parts import Parts
 from campaigns.editor.versions import Version
 from campaigns.models import Faction, UnitType
 from gm_portal.turns.storing import as_json
-from rules.army.profiles import MAX_AGAINST, MAX_BONUS, profile_data, read_damage, read_profile
+from rules.army.profiles import (
+    MAX_AGAINST,
+    MAX_BONUS,
+    Bonuses,
+    read_damage,
+)
 from rules.army.terms import ORDER_NAMES
 from rules.entries import MAX_NAME, Entry
+from rules.figures.files import read_figures, written
 from rules.galaxy.setup_forces import MAX_DURABILITY, MAX_LIMIT, MAX_TYPE_NAME, MAX_TYPES
 from rules.phrases import say
 
@@ -94,8 +100,7 @@ class UnitTypeForm(NamedPartForm[UnitType]):
             self.fields[key] = forms.IntegerField(
                 label=label.capitalize(), required=False, min_value=-MAX_BONUS, max_value=MAX_BONUS
             )
-        written = Entry({"durability": 1, "bonuses": json.loads(unit_type.bonuses_json)})
-        bonuses = profile_data(read_profile(written))["bonuses"]
+        bonuses = written(read_figures(Bonuses, Entry(json.loads(unit_type.bonuses_json))))
         against = [f"{name} {bonus:+}" for name, bonus in bonuses.pop("against", {}).items()]
         ways = "" if unit_type.travel is None else " ".join(unit_type.travel) or "lane"
         self.initial = {**self.initial, **bonuses, "against": against, "ways": ways}

@@ -1,0 +1,56 @@
+"""The one place where a field of the rules becomes a Django form field."""
+
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import get_language
+
+from rules.fields import Field, Option
+from rules.phrases import say
+
+
+def form_field(field: Field, *, as_typed: bool = False, **options: Any) -> forms.Field:
+    """``options`` go to the Django field, in place of what the rules' field says.
+
+    With ``as_typed`` it takes any text, which the rules' own readers are to judge.
+    """
+    language = get_language()
+    shared = {
+        "label": capfirst(say(field.label, language)),
+        "help_text": say(field.help, language) if field.help else "",
+        "initial": field.value,
+    } | options
+    checked = _checked(field, shared)
+    if not as_typed or field.kind == "flag":
+        return checked
+    widget = checked.widget
+    if field.kind in ("integer", "number"):
+        # A number input would drop "12,5"; and a phone's number keys have no minus sign.
+        widget = forms.TextInput({"inputmode": "decimal"} if field.low >= 0 else {})
+    return forms.Field(**shared | {"widget": widget, "required": False})
+
+
+def _checked(field: Field, shared: dict[str, Any]) -> forms.Field:
+    choices = {each.key: _option_label(each) for each in field.options}
+    optional = {"required": False} | shared
+    match field.kind:
+        case "integer":
+            return forms.IntegerField(min_value=field.low, max_value=field.high, **shared)
+        case "number":
+            return forms.FloatField(min_value=field.low, max_value=field.high, **shared)
+        case "flag":
+            return forms.BooleanField(**optional)
+        case "choice":
+            return forms.ChoiceField(choices=choices, **(optional if "" in choices else shared))
+        case "choices":
+            boxes = forms.CheckboxSelectMultiple
+            return forms.MultipleChoiceField(choices=choices, widget=boxes, **optional)
+        case "text":
+            return forms.CharField(**optional)
+
+
+def _option_label(option: Option) -> str:
+    """Plain text is a user's own, and keeps its case."""
+    label = say(option.label, get_language())
+    return label if isinstance(option.label, str) else str(capfirst(label))
