@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaigns import views
 from campaigns.editor.views import chart, galaxies, parts, starting
+from gm_portal.turns.quotas.gate import quota_free
 
 app_name = "campaigns"
 
@@ -21,8 +22,8 @@ urlpatterns = [
     path(_GALAXY + "start/", starting.start, name="start"),
     path(_GALAXY + "galaxy.yaml", galaxies.export, name="export"),
     path(_GALAXY + "copy/", galaxies.copy, name="copy"),
-    path(_GALAXY + "delete/", galaxies.delete, name="delete"),
+    path(_GALAXY + "delete/", quota_free(galaxies.delete), name="delete"),
     path(_GALAXY + "<slug:kind>/new/", parts.add, name="add"),
     path(_PART, parts.change, name="part"),
-    path(_PART + "remove/", parts.remove, name="remove"),
+    path(_PART + "remove/", quota_free(parts.remove), name="remove"),
 ]

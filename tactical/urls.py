@@ -1,5 +1,6 @@
 from django.urls import path
 
+from gm_portal.turns.quotas.gate import quota_free
 from tactical.library import upload_views, views
 from tactical.setup.views import setup
 
@@ -9,10 +10,18 @@ urlpatterns = [
     path("library/", views.shelf, name="library"),
     path("library/import/", upload_views.upload, name="import"),
     path("library/import/<int:import_id>/", upload_views.review, name="review_import"),
-    path("library/rosters/<int:roster_id>/delete/", views.discard_roster, name="discard_roster"),
+    path(
+        "library/rosters/<int:roster_id>/delete/",
+        quota_free(views.discard_roster),
+        name="discard_roster",
+    ),
     path("library/<slug:ruleset_key>/", views.shelf, name="library"),
     path("library/<slug:ruleset_key>/new/", views.edit, name="new_profile"),
     path("library/<slug:ruleset_key>/<slug:key>/", views.edit, name="profile"),
-    path("library/<slug:ruleset_key>/<slug:key>/discard/", views.discard, name="discard_profile"),
+    path(
+        "library/<slug:ruleset_key>/<slug:key>/discard/",
+        quota_free(views.discard),
+        name="discard_profile",
+    ),
     path("setup/", setup, name="setup"),
 ]

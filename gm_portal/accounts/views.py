@@ -53,7 +53,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if not invitations.use(token):
         return _spent(request)
     request.user.make_operator()
-    return redirect("admin:index")
+    return redirect(settings.OPERATOR_REDIRECT_URL)
 
 
 class _InvitedSignup(SignupView):  # type: ignore[misc]  # allauth has no types
@@ -67,7 +67,7 @@ class _InvitedSignup(SignupView):  # type: ignore[misc]  # allauth has no types
         if not self.extra_context["invitation"].is_for_operator:
             return response
         self.user.make_operator()
-        return redirect("admin:index")
+        return redirect(settings.OPERATOR_REDIRECT_URL)
 
 
 def _spent(request: HttpRequest) -> HttpResponse:

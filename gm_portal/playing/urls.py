@@ -1,13 +1,15 @@
 from django.urls import path
 
-from gm_portal.playing.views import orders, own, practice, sandbox, sent
+from gm_portal.playing.views import joining, orders, own, practice, sandbox, sent
+from gm_portal.turns.quotas.gate import quota_free
 
 app_name = "playing"
 urlpatterns = [
+    path("join/<str:token>/", joining.join, name="join"),
     path("g/<str:game_id>/orders/<int:seat>/", orders.orders, name="orders"),
     path("g/<str:game_id>/orders/<int:seat>/draft/", orders.draft, name="draft"),
     path("g/<str:game_id>/orders/<int:seat>/sent/<int:number>/", sent.sent, name="sent"),
-    path("g/<str:game_id>/sandbox/<int:seat>/", sandbox.sandbox, name="sandbox"),
+    path("g/<str:game_id>/sandbox/<int:seat>/", quota_free(sandbox.sandbox), name="sandbox"),
     path("practice/", practice.practice, name="practice"),
-    path("g/<str:game_id>/me/", own.own, name="own"),
+    path("g/<str:game_id>/me/", quota_free(own.own), name="own"),
 ]

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from gm_portal.turns.models import Resolution
+from gm_portal.turns.models import Game, Resolution
 
 
 class Picture(models.Model):
@@ -29,3 +29,7 @@ class Picture(models.Model):
 
     def __str__(self) -> str:
         return f"picture {self.pk}"
+
+
+def drop_pictures(games: models.QuerySet[Game], **_: object) -> bool:
+    return bool(Picture.objects.filter(resolution__turn__game__in=games, size__gt=0).delete()[0])

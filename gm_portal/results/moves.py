@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import Q, QuerySet
-from django.urls import reverse
 
 from gm_portal.turns.models import Game, Member, Resolution, Seat, Submission, Turn
 from gm_portal.turns.waves import waiting_for
@@ -19,12 +18,6 @@ class Move:
     turn: Turn
     seat: Seat | None = None
 
-    @property
-    def url(self) -> str:
-        if self.seat is None:
-            return reverse("running:review", args=[self.turn.game_id])
-        return order_form_path(self.seat)
-
 
 @dataclass
 class Holding:
@@ -34,10 +27,6 @@ class Holding:
     members: list[Member] = field(default_factory=list)
     turn: Turn | None = None
     waiting: Sequence[str] = ()
-
-
-def order_form_path(seat: Seat) -> str:
-    return reverse("playing:orders", args=[seat.game_id, seat.number])
 
 
 def live_turns(games: Q) -> list[Turn]:

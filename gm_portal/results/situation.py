@@ -9,7 +9,7 @@ from typing import Literal
 from django.db.models import Q
 from django.utils import timezone
 
-from gm_portal.results.moves import live_turns, order_form_path, waiting_in
+from gm_portal.results.moves import live_turns, waiting_in
 from gm_portal.results.reporting import news_of
 from gm_portal.turns.access import Access
 from gm_portal.turns.locking import battles_of
@@ -103,17 +103,17 @@ class Situation:
         return turn.deadline if turn else None
 
     @property
-    def order_url(self) -> str:
-        """The reader's order form: in this game, or in the battle that waits for them."""
+    def order_seat(self) -> Seat | None:
+        """The reader's seat: in this game, or in the battle that waits for them."""
         if self.step == "fight" and (fight := self.own_fight):
             own = self.access.viewer.seat
-            return order_form_path(next(seat for seat in fight.seats if seat.name == own))
-        return order_form_path(self.own_slot.seat) if self.own_slot else ""
+            return next(seat for seat in fight.seats if seat.name == own)
+        return self.own_slot.seat if self.own_slot else None
 
     @property
-    def due_url(self) -> str:
-        """That form while it is the reader's move, and otherwise nothing."""
-        return self.order_url if self.step in ("order", "fight") else ""
+    def due_seat(self) -> Seat | None:
+        """That seat while it is the reader's move, and otherwise nothing."""
+        return self.order_seat if self.step in ("order", "fight") else None
 
     @property
     def version(self) -> str:

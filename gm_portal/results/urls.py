@@ -8,12 +8,12 @@ from gm_portal.results.views import (
     frame,
     game,
     history,
-    joining,
     oembed,
     pictures,
     rules,
     turn,
 )
+from gm_portal.turns.quotas.gate import quota_free
 
 app_name = "results"
 
@@ -21,13 +21,12 @@ _GAME = "g/<str:game_id>/"
 _TURN = _GAME + "<int:number>/"
 
 urlpatterns = [
-    path("join/<str:token>/", joining.join, name="join"),
     path("rules/", rules.index, name="rules_index"),
     path("rules/<slug:ruleset_key>/", rules.rules, name="rules"),
     path("rules/<slug:ruleset_key>/sample.svg", rules.sample, name="sample"),
     path(_GAME, game.live, name="game"),
     path(_GAME + "pulse/", game.pulse, name="pulse"),
-    path(_GAME + "as/", joining.switch, name="switch"),
+    path(_GAME + "as/", quota_free(game.switch), name="switch"),
     path(_GAME + "history/", history.history, name="history"),
     path(_GAME + "rules/", rules.rulings, name="rulings"),
     path(_TURN, turn.result, name="turn"),

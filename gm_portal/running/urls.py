@@ -13,6 +13,7 @@ from gm_portal.running.views import (
     settings,
     steps,
 )
+from gm_portal.turns.quotas.gate import quota_free
 
 app_name = "running"
 
@@ -32,7 +33,7 @@ urlpatterns = [
     path(_GAME + "house-rules/", pieces.house_rules, name="house_rules"),
     path(_GAME + "rollback/", steps.choose_rollback, name="choose_rollback"),
     path(_GAME + "finish/", steps.finish, name="finish"),
-    path(_GAME + "end/", steps.end, name="end"),
+    path(_GAME + "end/", quota_free(steps.end), name="end"),
     path(_TURN + "lock/", steps.lock, name="lock"),
     path(_TURN + "skip/", steps.skip, name="skip"),
     path(_TURN + "approve/", steps.approve, name="approve"),
@@ -49,10 +50,10 @@ urlpatterns = [
     path(_GAME + "clock/", clock.settings, name="clock"),
     path(_PEOPLE, members.members, name="members"),
     path(_PEOPLE + "new/", members.invite, name="invite"),
-    path(_PEOPLE + "handover/", members.handover, name="handover"),
+    path(_PEOPLE + "handover/", quota_free(members.handover), name="handover"),
     path(_PEOPLE + "seats/<int:seat>/", members.seat, name="seat"),
     path(_PEOPLE + "<int:member_id>/", members.member, name="member"),
     path(_GAME + "settings/", settings.settings, name="settings"),
-    path(_GAME + "deletion/", deletion.game, name="deletion"),
+    path(_GAME + "deletion/", quota_free(deletion.game), name="deletion"),
     path("accounts/delete/", deletion.account, name="account_deletion"),
 ]

@@ -28,3 +28,6 @@ resolution_failed = Signal()
 
 turn_published = Signal()
 """``resolution``: it is the new head, and the next turn, if any, is open."""
+
+quota_filled = Signal()
+"""``games``, whose quota is full. A receiver drops what it can make again, and says if it did."""

@@ -203,7 +203,7 @@ SCENES = {
     "visitor": (
         visitor,
         _routes("account_", "login signup reset_password_from_key confirm_email")
-        | {"gm_portal.accounts.views.reset_password", "invitation", "results:join"},
+        | {"gm_portal.accounts.views.reset_password", "invitation", "playing:join"},
     ),
 }
 """Each scene gives a client, its first pages and what it types. The set is where it posts."""

@@ -6,6 +6,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
+from django.template import Context
 from django.urls import reverse
 from django.utils import formats, translation
 from django.utils.translation import gettext as _
@@ -15,8 +16,8 @@ from gm_portal.channels.notices.destinations import preference_of
 from gm_portal.channels.notices.models import Destination, Kind, Notice
 from gm_portal.reports.document import said
 from gm_portal.reports.lettering import one_line
-from gm_portal.results.moves import order_form_path
 from gm_portal.results.reporting import title_of
+from gm_portal.site.hooks import render_hook
 from gm_portal.turns.clock.deadlines import clock_of, late_seats
 from gm_portal.turns.models import Member, Turn
 from gm_portal.turns.quotas.warnings import warning_for
@@ -92,11 +93,9 @@ def _news(notice: Notice, turn: Turn, text: Callable[[str], str]) -> list[str]:
     if turn.deadline and turn.status == Turn.Status.OPEN:
         when = _in_zone(turn.deadline, notice.destination.member)
         lines.append(_("Deadline: %(when)s.") % {"when": when})
-    if notice.seat:
-        path = order_form_path(game.seats.get(name=notice.seat))
-        return [*lines, _("Give your orders: %(url)s") % {"url": _url(path)}]
-    path = reverse("running:review", args=[game.pk])
-    return [*lines, _("Open the turn: %(url)s") % {"url": _url(path)}]
+    seat = game.seats.get(name=notice.seat) if notice.seat else None
+    values = {"game": game, "seat": seat, "portal": settings.PUBLIC_URL}
+    return [*lines, render_hook("notice_link.txt", Context(values, autoescape=False))]
 
 
 def _invitation(notice: Notice) -> str:

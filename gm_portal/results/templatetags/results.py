@@ -9,6 +9,7 @@ from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 
 from gm_portal.reports.svg import write_svg
 from gm_portal.results.reporting import title_of
+from gm_portal.site.hooks import render_hook
 from gm_portal.turns.access import Access
 from gm_portal.turns.models import Game
 from rules.phrases import Value, message, say
@@ -21,21 +22,6 @@ _TABS = (
     ("results:history", gettext_lazy("History")),
     ("results:rulings", gettext_lazy("Rules")),
     ("results:dice", gettext_lazy("Dice")),
-)
-_REVIEW_TABS = (
-    ("running:review", pgettext_lazy("tab", "Review")),
-    ("running:paste", pgettext_lazy("tab", "Paste")),
-)
-# These belong to a campaign as a whole, so a battle's lead to its campaign's.
-_SETTING_TABS = (
-    ("running:members", gettext_lazy("People")),
-    ("running:clock", pgettext_lazy("tab", "Clock")),
-    ("running:settings", gettext_lazy("Settings")),
-    ("channels:posting", pgettext_lazy("tab", "Posting")),
-)
-_MEMBER_TABS = (
-    ("channels:notices", gettext_lazy("Notices")),
-    ("playing:own", gettext_lazy("My link")),
 )
 
 
@@ -63,23 +49,27 @@ def inline_svg(scene: Scene) -> SafeString:
 @register.inclusion_tag("results/tabs.html", takes_context=True)
 def game_tabs(context: template.Context, access: Access) -> dict[str, Any]:
     """The tabs that this reader may use. ``tab`` in the context names the current one's route."""
-    game, request = access.game, context["request"]
-
-    def links(tabs: tuple[tuple[str, Any], ...], owner: Game) -> list[dict[str, Any]]:
-        found = ((name, label, reverse(name, args=[owner.pk])) for name, label in tabs)
-        return [
-            {
-                "label": label,
-                "url": url,
-                "is_current": url == request.path or name == context.get("tab"),
-            }
-            for name, label, url in found
-        ]
-
-    own = links(_REVIEW_TABS, game) + links(_SETTING_TABS, game.root) if access.is_gm else []
-    own += links(_MEMBER_TABS, game.root) if access.members else []
+    own: list[dict[str, Any]] = []
+    with context.push(access=access, own_tabs=own):
+        if access.is_gm:
+            render_hook("gm_tabs.html", context)
+        if access.members:
+            render_hook("member_tabs.html", context)
     return {
-        "tabs": links(_TABS, game),
+        "tabs": [_tab(context, route, label, access.game) for route, label in _TABS],
         "own_tabs": own,
         "current": next((tab for tab in own if tab["is_current"]), None),
     }
+
+
+@register.simple_tag(takes_context=True)
+def own_tab(context: template.Context, route: str, label: str, game: Game) -> str:
+    """Add a tab from one of the hooks of ``game_tabs``, which draws it."""
+    context["own_tabs"].append(_tab(context, route, label, game))
+    return ""
+
+
+def _tab(context: template.Context, route: str, label: object, game: Game) -> dict[str, Any]:
+    url = reverse(route, args=[game.pk])
+    is_current = url == context["request"].path or route == context.get("tab")
+    return {"label": label, "url": url, "is_current": is_current}

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from gm_portal.reports.html import write_html
 from gm_portal.reports.sheets import plain_document
@@ -16,7 +16,7 @@ from gm_portal.results.reporting import live_scene, news_of, outcome_of, seats_o
 from gm_portal.results.situation import situation_of
 from gm_portal.site.game_pages import pages_of
 from gm_portal.site.language import page_language
-from gm_portal.turns.access import access_of
+from gm_portal.turns.access import access_of, join
 from gm_portal.turns.freezing import game_notes
 from gm_portal.turns.models import Game, Turn
 from gm_portal.turns.waves import declared, live_view
@@ -59,6 +59,18 @@ def live(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def pulse(request: HttpRequest, game_id: str) -> HttpResponse:
     return JsonResponse({"version": situation_of(access_of(request, game_id)).version})
+
+
+@require_POST
+def switch(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Look as another of the members whose links this browser holds."""
+    reader = access_of(request, game_id)
+    held = {str(member.pk): member for member in reader.members}
+    member = held.get(request.POST.get("member", ""))
+    if member is None:
+        raise Http404
+    join(request, member)
+    return redirect(reader.game)
 
 
 def _declarations(game: Game, turn: Turn, shown: dict[str, Any], choice: Choice) -> dict[str, Any]:

@@ -93,7 +93,7 @@ def _page(
         **neighbours_of(resolution.turn),
     }
     if context["is_latest"] and access.viewer.seat:
-        context["order_url"] = situation_of(access).due_url
+        context["due_seat"] = situation_of(access).due_seat
     if access.is_gm and context["is_latest"] and not (resolution.is_withdrawn or game.is_practice):
         post = post_of(resolution, PUBLIC, game.language)
         context |= {"copy": copy_box(post, choice_of(request)), "is_public": is_portal_public()}

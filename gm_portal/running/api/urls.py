@@ -1,6 +1,7 @@
 from django.urls import path
 
 from gm_portal.running.api import account, approval, clock, corrections, paste, people, steps
+from gm_portal.turns.quotas.gate import quota_free
 
 _GAME = "games/<str:game_id>/"
 _TURN = _GAME + "turns/<int:number>/"
@@ -16,7 +17,7 @@ urlpatterns = [
     path("games/", account.NewGame.as_view(), name="new_game"),
     path(_GAME + "review/", steps.Review.as_view(), name="review"),
     path(_GAME + "finish/", steps.Finish.as_view(), name="finish"),
-    path(_GAME + "end/", steps.End.as_view(), name="end"),
+    path(_GAME + "end/", quota_free(steps.End.as_view()), name="end"),
     path(_TURN + "skip/", steps.Skip.as_view(), name="skip"),
     path(_TURN + "rollback/", steps.Rollback.as_view(), name="rollback"),
     path(_TURN + "paste/", paste.Paste.as_view(), name="paste"),
@@ -36,8 +37,8 @@ urlpatterns = [
     path(_MEMBER + "link/", people.FreshLink.as_view(), name="member_link"),
     path(_MEMBER + "replace/", people.Replacement.as_view(), name="replace"),
     path(_GAME + "seats/<str:seat>/", people.SeatPlay.as_view(), name="seat"),
-    path(_GAME + "handover/", people.Handover.as_view(), name="handover"),
+    path(_GAME + "handover/", quota_free(people.Handover.as_view()), name="handover"),
     path(_GAME + "settings/", people.GameSettings.as_view(), name="settings"),
     path(_GAME + "settings/sharing-link/", people.SharingLink.as_view(), name="sharing_link"),
-    path(_GAME + "deletion/", people.Deletion.as_view(), name="deletion"),
+    path(_GAME + "deletion/", quota_free(people.Deletion.as_view()), name="deletion"),
 ]

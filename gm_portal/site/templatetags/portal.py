@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from gm_portal.site.game_pages import Pages, games_with
+from gm_portal.site.hooks import render_hook
 
 register = template.Library()
 
@@ -37,6 +38,13 @@ def moment(value: datetime | None, style: str = "") -> str:
 
 
 @register.simple_tag(takes_context=True)
+def hook(context: template.Context, name: str, **values: object) -> SafeString:
+    """Write what higher rooms put here. Their templates see this context and these values."""
+    with context.push(values):
+        return render_hook(name, context)
+
+
+@register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, url_name: str, label: str) -> SafeString:
     """Write a link for the main menu or a row of tabs, marked when it is the current page."""
     url = reverse(url_name)
@@ -48,20 +56,11 @@ def nav_link(context: template.Context, url_name: str, label: str) -> SafeString
 
 @register.simple_tag(takes_context=True)
 def language_links(context: template.Context) -> list[dict[str, str]]:
-    query = urlencode({"next": _way_back(context["request"])})
+    query = urlencode({"next": way_back(context["request"])})
     return [
         {"code": code, "name": name, "url": f"{reverse('language', args=[code])}?{query}"}
         for code, name in settings.LANGUAGES
     ]
-
-
-@register.simple_tag(takes_context=True)
-def sign_in_url(context: template.Context) -> str:
-    """Link to the sign-in page so that it leads back here."""
-    request = context["request"]
-    on_account_page = request.path.startswith("/accounts/")
-    destination = request.GET.get("next", "/") if on_account_page else _way_back(request)
-    return f"{reverse('account_login')}?{urlencode({'next': destination})}"
 
 
 @register.simple_tag
@@ -74,7 +73,7 @@ def sends_email() -> bool:
     return settings.EMAIL_ENABLED
 
 
-def _way_back(request: HttpRequest) -> str:
+def way_back(request: HttpRequest) -> str:
     if request.method == "POST":
         # The address that took a form may not answer GET, but the form's own page does.
         return request.headers.get("Referer", "/")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
@@ -15,12 +15,16 @@ from gm_portal.turns.quotas import rationing, slowing
 from gm_portal.turns.quotas.models import Standing
 
 _WRITES = ("POST", "PUT", "PATCH")
-# Routes that store nothing, or are a way to make room.
-_FREE = (
-    *("switch", "sandbox", "odds", "own", "own_link", "handover", "end"),
-    *("deletion", "delete", "remove", "discard_roster", "discard_profile"),
-)
 _LIBRARY_APPS = ("tactical.", "campaigns.")
+
+_View = Callable[..., HttpResponseBase]
+_free_views: set[_View] = set()
+
+
+def quota_free(view: _View) -> _View:
+    """Let a route that stores nothing, or is a way to make room, work past any quota."""
+    _free_views.add(view)
+    return view
 
 
 class Gate:
@@ -40,8 +44,7 @@ class Gate:
         return response
 
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
-        assert request.resolver_match is not None
-        if request.method not in _WRITES or request.resolver_match.url_name in _FREE:
+        if request.method not in _WRITES or view in _free_views:
             return None
         standing = _standing(request)
         try:
@@ -77,8 +80,7 @@ def _standing_of(game_id: str) -> Standing | None:
 
 def _is_suspended(request: HttpRequest) -> bool:
     match = request.resolver_match
-    is_link = match is not None and match.view_name == "results:join"
-    member = member_with(match.kwargs["token"]) if match and is_link else None
+    member = member_with(match.kwargs["token"]) if match and "token" in match.kwargs else None
     standing = _standing_of(member.game_id) if member else _standing(request)
     return standing is not None and standing.suspended_at is not None
 

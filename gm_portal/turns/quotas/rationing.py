@@ -9,11 +9,11 @@ from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.translation import gettext_lazy as _
 
 from gm_portal.accounts.models import User
-from gm_portal.results.models import Picture
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Game
 from gm_portal.turns.quotas.models import Standing
 from gm_portal.turns.quotas.weighing import library_size, midnight, weigh
+from gm_portal.turns.signals import quota_filled
 
 MEGABYTE = 2**20
 ACCOUNT_GAMES = 50
@@ -122,11 +122,9 @@ def shed_pictures(holder: User | str) -> None:
     else:
         use, standings = _visitor_use(holder), Standing.objects.filter(visitor=holder)
     if use.is_full:
-        games = standings.values("game")
-        pictures = Picture.objects.filter(
-            Q(resolution__turn__game__in=games) | Q(resolution__turn__game__parent__in=games)
-        )
-        if pictures.filter(size__gt=0).delete()[0]:
+        roots = standings.values("game")
+        games = Game.objects.filter(Q(pk__in=roots) | Q(parent__in=roots))
+        if any(freed for _receiver, freed in quota_filled.send(Game, games=games)):
             weigh(standings)
 
 

@@ -1,8 +1,7 @@
-"""Opening a secret link, and switching between the links that a browser holds."""
+"""Opening a secret link."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from gm_portal.results.situation import situation_of
 from gm_portal.site.form_pages import form_page
@@ -15,28 +14,17 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     """A messenger fetches links for previews, so a new browser must press a button."""
     member = access.member_with(token)
     if member is None:
-        return render(request, "results/dead_link.html", status=404)
+        return render(request, "playing/dead_link.html", status=404)
     held = list(access.members_of(request).filter(game=member.game))
     if member not in held and request.method != "POST":
-        return render(request, "results/join.html")
+        return render(request, "playing/join.html")
     # A suspended game is not found.
     access.find_game(member.game_id)
     if member not in held and _is_a_rivals(held, member):
-        return render(request, "results/rivals_link.html", {"game": member.game}, status=403)
+        return render(request, "playing/rivals_link.html", {"game": member.game}, status=403)
     access.join(request, member)
-    order_form = member.seat and situation_of(access.Access(member.game, [member])).due_url
-    return redirect(order_form or member.game.get_absolute_url())
-
-
-@require_POST
-def switch(request: HttpRequest, game_id: str) -> HttpResponse:
-    reader = access.access_of(request, game_id)
-    held = {str(member.pk): member for member in reader.members}
-    member = held.get(request.POST.get("member", ""))
-    if member is None:
-        raise Http404
-    access.join(request, member)
-    return redirect(reader.game)
+    seat = member.seat and situation_of(access.Access(member.game, [member])).due_seat
+    return redirect("playing:orders", seat.game_id, seat.number) if seat else redirect(member.game)
 
 
 def _is_a_rivals(held: list[Member], member: Member) -> bool:
