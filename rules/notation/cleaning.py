@@ -39,7 +39,9 @@ _NOISE = re.compile(
   | \[/?(?:{_INLINE_TAGS})(?:[= ][^\[\]\n]{{0,300}})?\]
   | </?(?:{_INLINE_TAGS})(?:[ /][^<>\n]{{0,300}})?>
   | {_MARGIN}(?:[-–—+•·]|\d{{1,2}}[.)])[ \t\u00a0]++(?=\S)
-  | \b(?:upd|апд|edit|p\.?(?:p\.?)?s|з\.?ы|п\.с)(?:\d(?=[:.]))?\b[:.]?
+  | (?P<edit>\b(?:(?:upd|апд|edit)(?:\d(?=[:.]))?\b[:.]?
+             |(?:update|edyt|edycja|апдейт|правка)\ ?\d?:))
+  | \b(?:p\.?(?:p\.?)?s|з\.?ы|п\.с)(?:\d(?=[:.]))?\b[:.]?
   | (?<=!!)1[1!]*+(?![\d:]|[.,]\d|\ ?[^\W\d])
   | (?<!\w):[a-z_]{{2,30}}:(?!\w)
   | (?<!\w)(?:[xх][dд]++|o_o|о_о)(?!\w)
@@ -51,8 +53,9 @@ _NOISE = re.compile(
 )
 
 
-def clean(text: str, is_name: Callable[[str], bool]) -> tuple[str, list[Span]]:
-    """The text with its noise blanked, and the spans of dropped parts that held words."""
+def clean(text: str, is_name: Callable[[str], bool]) -> tuple[str, list[Span], list[int]]:
+    """The text with its noise blanked, the dropped parts that held words, and each "EDIT:"."""
+    edits: list[int] = []
     set_aside: list[Span] = []
     text = _without_blocks(_ENTITY.sub(_decoded, text), set_aside)
 
@@ -60,11 +63,13 @@ def clean(text: str, is_name: Callable[[str], bool]) -> tuple[str, list[Span]]:
         kind = noise.lastgroup
         if kind == "mention" and _is_target(noise, is_name):
             return noise[0]
+        if kind == "edit":
+            edits.append(noise.start())
         if kind in ("aside", "mention") and _LETTER.search(noise[0]):
             set_aside.append(noise.span())
         return ("\n" if kind == "line" else " ").ljust(len(noise[0]))
 
-    return _NOISE.sub(blanked, text), set_aside
+    return _NOISE.sub(blanked, text), set_aside, edits
 
 
 def _is_target(mention: re.Match[str], is_name: Callable[[str], bool]) -> bool:

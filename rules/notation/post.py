@@ -28,11 +28,13 @@ class Post(Struct, frozen=True):
     """Set when the post only asks something, or says that it is not an order."""
     vocabulary: Vocabulary
     names: Names
+    edits: tuple[int, ...] = ()
+    """Where each "EDIT:" or "UPD:" stood."""
 
 
 def read_post(text: str, vocabulary: Vocabulary, names: Names) -> Post:
     """Clean a post and recognise its words. Any text is accepted."""
-    cleaned, set_aside = clean(names.protect(text), names.knows)
+    cleaned, set_aside, edits = clean(names.protect(text), names.knows)
     tokens = recognise(scan(cleaned, text), text, vocabulary, names)
     tokens = _without_speech(tokens, set_aside)
     tokens, questions = _without_questions(tokens)
@@ -42,7 +44,14 @@ def read_post(text: str, vocabulary: Vocabulary, names: Names) -> Post:
     elif questions and not any(map(is_order_word, tokens)):
         no_order = advice("notation.only_a_question", span=questions[0])
     return Post(
-        text, tuple(tokens), tuple(sorted(set_aside)), questions, no_order, vocabulary, names
+        text,
+        tuple(tokens),
+        tuple(sorted(set_aside)),
+        questions,
+        no_order,
+        vocabulary,
+        names,
+        tuple(edits),
     )
 
 

@@ -32,6 +32,12 @@ class Token(Struct, eq=False, gc=False):
     """Ids that these words fit less well, such as the planet that is named after a sector."""
     name_length: int = 1
     """How many tokens the name covers, when its words have other readings too."""
+    cues: frozenset[str] = frozenset()
+    """The parts that it can play in a sentence, as the reader of clauses sees them."""
+
+    def is_a(self, *kinds: str) -> bool:
+        """Whether it has one of these cues or meanings."""
+        return any(kind in self.cues or kind in self.meanings for kind in kinds)
 
     @property
     def label(self) -> int | None:

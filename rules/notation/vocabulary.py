@@ -42,7 +42,7 @@ class Vocabulary:
         self._spellings: dict[str, str] = {}
         self._grow(self._own, meanings)
         self._own_terms = sorted(self._spellings)
-        self._grow(self._shared, _read("rules.notation", "vocabulary.toml"))
+        self._grow(self._shared, read_meanings("rules.notation", "vocabulary.toml"))
         self._by_initial: dict[str, list[str]] = {}
         self._by_sound: dict[str, list[str]] = {}
         for term in self._own_terms:
@@ -172,10 +172,10 @@ def _is_slip(key: str, term: str) -> bool:
 @cache
 def load_vocabulary(game: str, file_name: str = "vocabulary.toml") -> Vocabulary:
     """The vocabulary in ``rules/GAME/text/``. Nested tables give meanings with dots."""
-    return Vocabulary(_read("rules", f"{game}/text/{file_name}"))
+    return Vocabulary(read_meanings("rules", f"{game}/text/{file_name}"))
 
 
-def _read(package: str, path: str) -> dict[str, list[str]]:
+def read_meanings(package: str, path: str) -> dict[str, list[str]]:
     return dict(_flattened("", tomllib.loads((files(package) / path).read_text(encoding="utf-8"))))
 
 

@@ -11,7 +11,7 @@ from tools.score_posts import classify, game_file
 CORPUS = yaml.safe_load(Path(__file__).with_name("corpus.yaml").read_text(encoding="utf-8"))
 # Of each game's 30 posts: the fewest read rightly, and the most accepted under another meaning.
 SCORES = {
-    "hexfleet": (21, 1),
+    "hexfleet": (30, 0),
     "gothic": (24, 1),
     "army": (22, 0),
     "galaxy": (19, 2),

@@ -142,8 +142,10 @@ def _add(
 def _place(passage: Passage, written: Written, attack: Attack, timing: Timing | None) -> None:
     draft = passage.draft
     if timing == "last":
-        draft.closing.append(written)
+        written.moment = 1
+        draft.steps.append(written)
     elif timing == "first":
+        written.moment = -1
         draft.steps.insert(_next_move(passage, 0), written)
     else:
         written.step = replace(attack, when="here" if timing is None else timing)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.hexfleet.hexes import SIDES, Side
-from rules.hexfleet.orders import Attack, Energy, Forward, Go, ShipOrders, Step
+from rules.hexfleet.orders import Attack, Forward, Go, Step
 from rules.hexfleet.state import Ship
 from rules.hexfleet.view import View
 from rules.notation import Cursor, Post, Token
@@ -21,6 +21,8 @@ _MARGIN = (Token("", (0, 0), "", ("break",)),) * 32
 class Written(Struct):
     step: Step
     span: Span
+    moment: int = 0
+    """-1 for an attack before the first move, and 1 for one after the last."""
 
 
 class Roster:
@@ -35,11 +37,12 @@ class Roster:
 
 
 class Draft:
-    def __init__(self, ship: Ship) -> None:
+    """What one subject's words tell one ship."""
+
+    def __init__(self, ship: Ship, *, is_correction: bool) -> None:
         self.ship = ship
+        self.is_correction = is_correction
         self.steps: list[Written] = []
-        self.closing: list[Written] = []
-        """Attacks that follow the last move, wherever their words stand."""
         self.energy: dict[str, int] = {}
         self.spans: dict[str, Span] = {}
         """Where ``energy``, ``withdraw``, ``hold``, ``hold_fire`` and ``idle`` were said."""
@@ -47,11 +50,11 @@ class Draft:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.steps or self.closing or self.spans or self.has_faults)
+        return not (self.steps or self.spans or self.has_faults)
 
     @property
     def has_attacks(self) -> bool:
-        return bool(self.closing) or any(isinstance(each.step, Attack) for each in self.steps)
+        return any(isinstance(each.step, Attack) for each in self.steps)
 
     @property
     def has_moves(self) -> bool:
@@ -61,17 +64,9 @@ class Draft:
         places = [n for n, each in enumerate(self.steps) if isinstance(each.step, Go)]
         return places[-1] if places else None
 
-    def orders(self) -> ShipOrders:
-        return ShipOrders(
-            ship=self.ship.id,
-            energy=Energy(**self.energy),
-            steps=tuple([each.step for each in self.steps + self.closing]),
-            withdraw="withdraw" in self.spans,
-        )
-
 
 class Passage(Cursor):
-    """A stretch of a post that speaks of one ship."""
+    """A clause that speaks of one ship."""
 
     def __init__(self, post: Post, view: View, roster: Roster, draft: Draft) -> None:
         super().__init__(post)

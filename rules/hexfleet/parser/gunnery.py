@@ -107,11 +107,10 @@ def _earlier(passage: Passage, parts: list[Part]) -> Part | None:
 
 
 def _exception(passage: Passage, parts: list[Part]) -> Part | None:
-    """One kind of weapon is left out: "without torpedoes", "no torps", "торпеды берегу"."""
+    """One kind of weapon is left out: "except torpedoes", "торпеды берегу"."""
     if not parts:
         return None
-    is_denied = passage.has(0, "not") and passage.has(1, *_KINDS) and passage.ends_clause(2)
-    if is_denied or passage.has(0, "except", "without", "spare"):
+    if passage.has(0, "except", "without", "spare"):
         passage.take()
         word = passage.take_meaning(_KINDS)
     elif passage.has(0, *_KINDS) and passage.has(1, "spare") and passage.ends_clause(2):
@@ -161,7 +160,8 @@ def _weapons(passage: Passage, parts: list[Part]) -> Part | None:
     if passage.take("phasers"):
         sides = [] if names_weapon(passage, passage.coming()) else _take_sides(passage)
         return Part(kind="weapons", weapons=tuple(sides) or ("phasers",))
-    return Part(kind="weapons") if is_all and has_verb and not passage.sees("energy") else None
+    is_fired = has_verb or (passage.has(0, "to") and bool(passage.word().names))
+    return Part(kind="weapons") if is_all and is_fired and not passage.sees("energy") else None
 
 
 def _side_fires(passage: Passage, parts: list[Part], is_after_from: bool) -> bool:

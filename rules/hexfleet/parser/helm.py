@@ -208,13 +208,20 @@ def _steps(passage: Passage) -> bool:
     elif way is None and facing is None and _is_sidestep(passage):
         passage.take_side()
         passage.refuse("hexfleet.read.sidestep", passage.span_from(start))
-    elif way or facing or has_unit or has_verb:
+    elif way or facing or has_unit or has_verb or _is_between_turns(passage):
         if facing:
             passage.add(Face(facing), start)
         passage.add(Forward(1 if hexes is None else hexes), start)
     else:
         return False
     return True
+
+
+def _is_between_turns(passage: Passage) -> bool:
+    """Whether the number just taken is a distance in "2 / left 60 / 1"."""
+    turns = ("left", "right", "turn")
+    is_before = passage.has(0, "/") and passage.has(1, *turns)
+    return is_before or (passage.has(-2, "/") and passage.has(-4, *turns))
 
 
 def _is_sidestep(passage: Passage) -> bool:

@@ -1,0 +1,123 @@
+"""The slots that a ship's orders fill, and the typed orders made of those that stand."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.hexfleet.orders import Attack, Battery, Energy, Forward, Go, ShipOrders, Step, Wait
+from rules.hexfleet.parser.draft import Draft, Written
+from rules.notation.clauses import Clause, Order, Sheet
+from rules.problems import Span
+
+_KINDS: dict[str, Battery] = {
+    "phasers": "phasers",
+    "torpedoes": "torpedoes",
+    "torpedo": "torpedoes",
+}
+
+
+def give(sheet: Sheet, clause: Clause, draft: Draft) -> None:
+    """The slots are ``move``, ``attack``, ``withdraw`` and each share of the energy."""
+    ship, spans = draft.ship.id, draft.spans
+    for share, amount in draft.energy.items():
+        sheet.give(clause, ship, f"energy.{share}", amount, spans["energy"])
+    for written in draft.steps:
+        slot, part = _slot(written.step)
+        sheet.give(clause, ship, slot, written, written.span, part)
+    if "hold" in spans:
+        sheet.deny(clause, ship, "move", lambda _: not draft.has_moves, span=spans["hold"])
+    if "hold_fire" in spans:
+        sheet.deny(clause, ship, "attack", span=spans["hold_fire"])
+    if "withdraw" in spans:
+        sheet.give(clause, ship, "withdraw", True, spans["withdraw"])
+    if "idle" in spans or ("energy" in spans and not draft.energy):
+        sheet.give(clause, ship, "idle", None, clause.span)
+
+
+def deny(sheet: Sheet, clause: Clause, draft: Draft) -> None:
+    """A denial that names a target or a hex forbids only that. Alone it orders nothing."""
+    for written in draft.steps:
+        sheet.deny(clause, draft.ship.id, _slot(written.step)[0], partial(_is_like, written.step))
+    is_alone = all(each.denial for each in sheet.clauses)
+    if clause.denial and (is_alone or draft.energy or "withdraw" in draft.spans):
+        sheet.ask("notation.stray_negation", clause.denial.span)
+
+
+def deny_outright(sheet: Sheet, clause: Clause, ship: str) -> bool:
+    """Read a denial of a whole kind: "don't fire", "no torpedoes", "no shields"."""
+    if any(token.is_a("own", "foreign", "place", "number", "side") for token in clause.tokens):
+        return False
+    said = {meaning for token in clause.tokens for meaning in token.meanings}
+    if spared := {kind for word, kind in _KINDS.items() if word in said}:
+        for kind in spared:
+            sheet.deny(clause, ship, "attack", partial(_fires_only, kind), value=kind)
+    elif said & {"attack", "weapons"}:
+        sheet.deny(clause, ship, "attack")
+    if said & {"turn", "about"}:
+        sheet.deny(clause, ship, "move", lambda written: _slot(written.step)[1] == "turn")
+    elif said & {"go", "move", "ahead", "engines"}:
+        sheet.deny(clause, ship, "move", lambda written: _slot(written.step)[1] == "flight")
+    if "withdraw" in said:
+        sheet.deny(clause, ship, "withdraw")
+    if "shields" in said:
+        sheet.give(clause, ship, "energy.shields", 0, clause.span)
+    return True
+
+
+def ship_orders(ship: str, orders: list[Order], sheet: Sheet) -> tuple[ShipOrders, dict[str, Span]]:
+    """The orders, and the words behind each place in them."""
+    given = [order for order in orders if order.rules_out is None]
+    spared = {order.value for order in orders if order.rules_out and order.value}
+    written = [order.value for order in given if order.slot in ("move", "attack")]
+    written.sort(key=lambda each: each.moment)
+    subjects = [order.clause.subject for order in orders if order.clause.subject]
+    spans = {"": max(subjects, key=lambda subject: subject.rank).span}
+    spans |= {f".steps.{number}": each.span for number, each in enumerate(written)}
+    energy = {order.slot[7:]: order for order in given if order.slot.startswith("energy.")}
+    for place, parts in ((".steps", written), (".energy", [*energy.values()])):
+        if parts:
+            spans[place] = (min(p.span[0] for p in parts), max(p.span[1] for p in parts))
+    for order in given:
+        if order.slot == "withdraw":
+            spans[".withdraw"] = order.span
+    if len(spared) > 1 and any(isinstance(each.step, Attack) for each in written):
+        sheet.ask("notation.contradiction", spans[".steps"])
+    typed = ShipOrders(
+        ship=ship,
+        energy=Energy(**{share: order.value for share, order in energy.items()}),
+        steps=tuple(_without(spared, each.step) for each in written),
+        withdraw=".withdraw" in spans,
+    )
+    return typed, spans
+
+
+def _slot(step: Step) -> tuple[str, str]:
+    if isinstance(step, Attack):
+        kinds = {_kind(weapon) for weapon in step.weapons}
+        return "attack", kinds.pop() if len(kinds) == 1 else ""
+    if isinstance(step, Wait):
+        return "move", "wait"
+    return "move", "flight" if isinstance(step, (Go, Forward)) else "turn"
+
+
+def _kind(weapon: Battery) -> Battery:
+    return _KINDS.get(weapon, "phasers")
+
+
+def _fires_only(kind: Battery, written: Written) -> bool:
+    return _slot(written.step) == ("attack", kind)
+
+
+def _is_like(denied: Step, written: Written) -> bool:
+    step = written.step
+    if not (isinstance(denied, Attack) and isinstance(step, Attack)):
+        return step == denied
+    kinds = {_slot(denied)[1], _slot(step)[1]}
+    return step.target == denied.target and kinds != {"phasers", "torpedoes"}
+
+
+def _without(spared: set[Battery], step: Step) -> Step:
+    if not (spared and isinstance(step, Attack)):
+        return step
+    weapons = step.weapons or ("phasers", "torpedoes")
+    return replace(step, weapons=tuple(each for each in weapons if _kind(each) not in spared))

@@ -1,0 +1,73 @@
+"""The conditions that the rules have an answer to: "if in range", and "if it is dead".
+
+The first adds nothing to a shot and is dropped. The second becomes an "else" before the next
+target. Any other condition stays, for the game to read or to be asked about.
+"""
+
+from msgspec.structs import replace
+
+from rules.notation.clauses.cues import ORDER_WORDS, content, has, is_strange
+from rules.notation.clauses.sentences import Sentence, phrases, span_of
+from rules.notation.tokens import Token
+
+
+def settle_conditions(sentences: list[Sentence]) -> list[Sentence]:
+    settled: list[Sentence] = []
+    for sentence in sentences:
+        words = sentence.words
+        for opening in [word for word in words if word.is_a("if", "when")]:
+            if opening in words:
+                _settle(words, words.index(opening), settled[-1].words if settled else [])
+        if settled and has(words[:1], "fallback"):
+            settled[-1] = replace(settled[-1], words=settled[-1].words + words, end=sentence.end)
+        else:
+            settled.append(sentence)
+    return settled
+
+
+def _settle(words: list[Token], start: int, earlier: list[Token]) -> None:
+    end = _end_of_condition(words, start)
+    if end is None:
+        return
+    condition, before, after = words[start:end], words[:start], words[end:]
+    is_last = not content(after)
+    while after and (after[0].key in (",", "-", ":", ")") or after[0].is_a("then")):
+        after = after[1:]
+    if has(condition, "lost") == has(condition, "not"):
+        last_phrase = next((run for run in reversed(phrases(before)) if content(run)), [])
+        follows_order = is_last or has(phrases([*before, words[start]])[-1], "try")
+        governed = last_phrase if follows_order else after
+        if _only_tries(governed) and _names_agree(condition, governed):
+            words[start:] = words[end:] if follows_order else after
+    elif is_last and has(before, "or", "else"):
+        del words[start:]
+    elif not is_last and _names_agree(condition, earlier + before):
+        span = span_of(condition)
+        words[start:] = [Token("", span, "else", ("else",), cues=frozenset({"fallback"})), *after]
+
+
+def _end_of_condition(words: list[Token], start: int) -> int | None:
+    """Where a condition about range or survival ends. None if it is about anything else."""
+    end = None
+    for place in range(start + 1, len(words)):
+        word = words[place]
+        if word.is_a("condition"):
+            return None
+        if word.is_a("able", "lost"):
+            end = place + 1
+        elif end or word.ends_clause or word.is_a(*ORDER_WORDS, "place", "number", "own"):
+            break
+    if end is None or sum(map(is_strange, words[start:end])) > 1:
+        return None
+    return end
+
+
+def _only_tries(words: list[Token]) -> bool:
+    verbs = [word for word in words if word.is_a("verb")]
+    return has(words, "try") and all(verb.is_a("try") for verb in verbs)
+
+
+def _names_agree(condition: list[Token], order: list[Token]) -> bool:
+    """A condition may name only the target of the order that it is about."""
+    named = {word.names for word in condition if word.is_a("foreign")}
+    return named <= {word.names for word in order if word.is_a("foreign")}

@@ -1,0 +1,166 @@
+"""Second thoughts: "not X but Y", "no wait, 3", "EDIT: make that Kestrel".
+
+A correction of one word is made in the earlier sentence. One that gives a whole order opens a new
+edition of the post, and ``slots`` finds what it replaces.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from rules.notation.clauses.cues import OBJECTS, ORDER_WORDS, content, has, is_slight
+from rules.notation.clauses.sentences import (
+    Remarks,
+    Sentence,
+    flat,
+    parts,
+    phrases,
+    span_of,
+    stop_after,
+)
+from rules.notation.tokens import Token
+
+_REMEMBERED = 30
+"""The sentences before a correction that it may mend."""
+
+
+def settle_corrections(sentences: list[Sentence], remarks: Remarks) -> list[Sentence]:
+    settled: list[Sentence] = []
+    marker: Sentence | None = None
+    for sentence in (piece for each in sentences for piece in _cut_at_markers(each)):
+        if marker:
+            sentence.is_edit |= marker.is_edit
+            sentence.second_thought = marker.second_thought or sentence.second_thought
+        marker = None if content(sentence.words) else sentence
+        if marker:
+            continue
+        _swap_denied_for_chosen(sentence)
+        rejected = _take_rejected(sentence)
+        is_correction = sentence.is_edit or sentence.second_thought
+        if is_correction and _mend_words(sentence, rejected, settled[-_REMEMBERED:]):
+            sentence.second_thought = None
+            if not content(sentence.words):
+                marker = sentence
+                continue
+        settled.append(sentence)
+    if marker and marker.second_thought and settled:
+        remarks.ask("notation.changed_mind", marker.second_thought)
+    return settled
+
+
+def _cut_at_markers(sentence: Sentence) -> Iterator[Sentence]:
+    current = Sentence([], sentence.end, sentence.is_edit)
+    for part in parts(sentence.words):
+        words = content(part)
+        is_lone = all(word.is_a("not", "cancel", "mend") for word in words)
+        marks = words if is_lone else [word for word in words if word.is_a("mend")]
+        if not marks:
+            current.words += part
+            continue
+        before = part[: part.index(marks[0])]
+        has_two_orders = has(before, "verb") and content(part[part.index(marks[-1]) + 1 :])
+        current.words += before if has_two_orders else []
+        if content(current.words):
+            yield replace(current, end=stop_after(current.words[-1]))
+            current = Sentence([], sentence.end)
+        current.second_thought = current.second_thought or span_of(marks)
+        rest = [] if is_lone else part[len(before) if has_two_orders else 0 :]
+        current.words = [word for word in rest if word not in marks]
+    yield current
+
+
+def _sort(word: Token) -> str | None:
+    """Words of one sort can stand in each other's place."""
+    if word.is_a("left", "right", "side"):
+        return "side"
+    return next((sort for sort in (*OBJECTS, "noun") if word.is_a(sort)), None)
+
+
+def _is_same(first: Token, second: Token) -> bool:
+    return _value(first) == _value(second)
+
+
+def _value(word: Token) -> object:
+    return word.names or word.pair or word.meanings or word.number
+
+
+def _put(new: Token, old: Token, words: list[Token]) -> None:
+    """The new word takes the old one's span, so that an order's words stay together."""
+    words[words.index(old)] = replace(new, span=old.span, name_length=1)
+
+
+def _swap_denied_for_chosen(sentence: Sentence) -> None:
+    """Read "лечу не на 03:03, а на 02:03" and "nie atakuję Burzy, tylko Orła"."""
+    runs = phrases(sentence.words)
+    for denied, chosen in pairwise(runs):
+        negations = [word for word in denied if word.is_a("not")]
+        new = content(word for word in chosen if not word.is_a("but"))
+        if not (len(negations) == 1 and has(chosen, "but") and new and _sort(new[0])):
+            continue
+        after = denied[denied.index(negations[0]) :]
+        old = [word for word in after if _sort(word) == _sort(new[0])]
+        if len(old) == 1 and (len(new) == 1 or content(after[1:]) == old):
+            _put(new[0], old[0], denied)
+            denied.remove(negations[0])
+            del chosen[: chosen.index(new[0]) + 1]
+    sentence.words = flat(runs)
+
+
+def _take_rejected(sentence: Sentence) -> Token | None:
+    """Take out the Y of "X, not Y" and "X instead of Y", where X is of the same sort."""
+    words = sentence.words
+    for start, word in enumerate(words):
+        if not word.is_a("not", "instead_of") or word.is_a("nobody"):
+            continue
+        ahead = (n for n in range(start + 1, len(words)) if not words[n].is_a("instead_of"))
+        end = next((n for n in ahead if not is_slight(words[n])), start)
+        rejected, sort = words[end], _sort(words[end])
+        following = content(phrases(words[end:])[0][1:])
+        is_bare = word.is_a("instead_of") or not (sort == "noun" or has(following, *ORDER_WORDS))
+        rivals = [other for other in words if _sort(other) == sort and other is not rejected]
+        if sort and is_bare and rivals and not any(_is_same(rejected, each) for each in rivals):
+            del words[start : end + 1]
+            return rejected
+    return None
+
+
+def _mend_words(sentence: Sentence, rejected: Token | None, earlier: list[Sentence]) -> bool:
+    """Put the correction's first phrase into the phrase that it echoes, if one is sure to be."""
+    first, *rest = phrases(sentence.words)
+    while not content(first):
+        first, *rest = rest
+    new = content(first)
+    fits = [
+        (before, swaps)
+        for before in earlier
+        for phrase in phrases(before.words)
+        if (swaps := _swaps(new, content(phrase), rejected))
+    ]
+    if not fits:
+        return False
+    before, swaps = fits[-1]
+    if rejected or not sentence.second_thought or sentence.is_edit:
+        is_sure = len(fits) == 1 and (rejected is not None or not has(new, *ORDER_WORDS))
+    else:
+        is_sure = before is earlier[-1]
+    if is_sure:
+        for word, old in swaps:
+            _put(word, old, before.words)
+        sentence.words = flat(rest)
+    return is_sure
+
+
+def _swaps(new: list[Token], old: list[Token], rejected: Token | None) -> list[tuple[Token, Token]]:
+    """Each new word with the old one that it replaces. Every other word must be an echo."""
+    swaps = []
+    for word in new:
+        if any(_is_same(word, other) for other in old):
+            continue
+        rivals = [other for other in old if _sort(word) and _sort(other) == _sort(word)]
+        if rejected:
+            rivals = [other for other in rivals if _is_same(other, rejected)]
+        if len(rivals) != 1 or (word.is_a("own") and len(new) > 1):
+            return []
+        swaps.append((word, rivals[0]))
+    return swaps if len({old for _, old in swaps}) == len(swaps) else []

@@ -1,0 +1,82 @@
+"""What a game tells the reader of clauses, and what it gets back."""
+
+from collections.abc import Collection, Sequence
+from enum import IntEnum
+
+from msgspec import Struct
+
+from rules.notation.tokens import Token
+from rules.problems import Span
+
+
+class Grammar(Struct, frozen=True, kw_only=True):
+    """Meanings of a game's vocabulary, by kind. ``order`` stands for ``order.storm`` too."""
+
+    verbs: Collection[str]
+    """They say what is done: go, fire, storm."""
+    nouns: Collection[str] = ()
+    """They say what it is done with: torpedoes, shields."""
+    aims: Collection[str] = ()
+    """The verbs and nouns that take a target, which a pronoun may stand for."""
+    tries: Collection[str] = ()
+    """What the rules do only when they can, so that "if in range" adds nothing to it."""
+    conditions: Collection[str] = ()
+    """The words of conditions that the game reads itself. Those are left as they are written."""
+
+
+class Cast(Struct, frozen=True, kw_only=True):
+    """Who a post may speak of, by the ids in ``Token.names``."""
+
+    pieces: Sequence[str]
+    """The poster's pieces that take orders: those that "all" means."""
+    own: Collection[str]
+    """All the poster's pieces, in play or not."""
+    rivals: Collection[str] = ()
+    """The other players, who may be spoken to."""
+    places: Collection[str] = ()
+    """The names that "there" may stand for, as it may for a hex."""
+
+
+class Rank(IntEnum):
+    """How narrowly pieces are addressed. The narrower order wins."""
+
+    ALL = 0
+    GROUP = 1
+    NAMED = 2
+
+
+class Subject(Struct, eq=False):
+    """One mention of the pieces that orders are for. It has none if it had to be asked about."""
+
+    pieces: tuple[str, ...]
+    rank: Rank
+    span: Span
+    sentence: int = 0
+    is_addition: bool = False
+    """It comes with "then" or "also", so its orders replace none."""
+    left_out: tuple[str, ...] = ()
+    """The pieces after "except"."""
+
+
+class Clause(Struct, eq=False):
+    """Words with one subject, all ordered or all denied. It may run over several sentences.
+
+    Its tokens hold no talk, subject or negation, and a name stands in place of each pronoun.
+    """
+
+    subject: Subject | None
+    """None while a player with several pieces has named none of them."""
+    tokens: list[Token]
+    edition: int = 0
+    """How many corrections come before it. A later edition replaces an earlier one."""
+    denial: Token | None = None
+    """The "not" of a clause that says what must not be done."""
+
+    @property
+    def pieces(self) -> tuple[str, ...]:
+        return self.subject.pieces if self.subject else ()
+
+    @property
+    def span(self) -> Span:
+        spans = [token.span for token in (*self.tokens, self.denial) if token and not token.is_mark]
+        return min(start for start, _ in spans), max(end for _, end in spans)

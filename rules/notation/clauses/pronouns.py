@@ -1,0 +1,65 @@
+"""Puts the name or the hex in place of "him" and "there". Talk may supply it."""
+
+from msgspec.structs import replace
+
+from rules.notation.clauses.cues import has
+from rules.notation.clauses.sentences import Sentence, flat, parts, phrases, span_of
+from rules.notation.tokens import Token
+
+
+class Referents:
+    """What has been spoken of. It is given each sentence in turn."""
+
+    def __init__(self) -> None:
+        self._target: Token | None = None
+        self._place: Token | None = None
+        self._is_place_later = False
+
+    def resolve(self, sentence: Sentence, with_talk: list[Token]) -> None:
+        """``with_talk`` is the sentence as it was written."""
+        runs = [part for phrase in phrases(sentence.words) for part in parts(phrase)]
+        talk = [word for word in with_talk if word not in sentence.words]
+        for run in runs:
+            self._hear([word for word in talk if word.span < run[0].span], is_talk=True)
+            talk = [word for word in talk if word.span > run[0].span]
+            self._fill(run)
+            self._hear(run, is_talk=False)
+        self._hear(talk, is_talk=True)
+        sentence.words = flat(runs)
+
+    def _hear(self, words: list[Token], *, is_talk: bool) -> None:
+        targets = [word for word in words if word.is_a("foreign")]
+        for word in words:
+            if word.is_a("place") and not (is_talk and word.pair):
+                self._place, self._is_place_later = word, True
+            elif word.is_a("foreign"):
+                self._target, self._is_place_later = word, False
+        if is_talk and len({word.names for word in targets}) > 1:
+            self._target = None
+
+    def _fill(self, run: list[Token]) -> None:
+        # A pronoun inside a condition stays: "if he is in range, fire at him".
+        start = max((n for n, word in enumerate(run) if word.is_a("able", "lost")), default=0)
+        places = [place for place in range(start, len(run)) if _is_pronoun(run[place])]
+        if not places or has(run[start:], "foreign", "place", "if", "when"):
+            return
+        first = last = places[0]
+        while last + 1 in places:
+            last += 1
+        is_there = run[first].is_a("there")
+        if run[last].key == "her" and has(run[last + 1 : last + 2], "noun", "left", "right"):
+            # "Her phasers" names no target.
+            return
+        if has(run, "aim"):
+            meant = self._target
+        else:
+            meant = self._place if is_there and self._is_place_later else None
+        if meant:
+            span = span_of(run[first : last + 1])
+            pointer = Token("", (span[0], span[0]), "to", ("filler", "to", "at"))
+            is_pointed = has(run[max(0, first - 1) : first], "towards")
+            run[first : last + 1] = [pointer, replace(meant, span=span, name_length=1)][is_pointed:]
+
+
+def _is_pronoun(word: Token) -> bool:
+    return word.is_a("him", "there") and not word.is_a("verb")

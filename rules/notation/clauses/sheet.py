@@ -1,0 +1,160 @@
+"""A post's clauses, and the orders that a game has read from them."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Mapping
+from itertools import count
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from rules.notation.clauses.conditions import settle_conditions
+from rules.notation.clauses.corrections import settle_corrections
+from rules.notation.clauses.cues import ORDER_WORDS, add_cues, content, has, kinds_of
+from rules.notation.clauses.grammar import Cast, Clause, Grammar, Rank
+from rules.notation.clauses.pronouns import Referents
+from rules.notation.clauses.sentences import Remarks, sentences_of
+from rules.notation.clauses.slips import mend_slips
+from rules.notation.clauses.slots import Order, Slots
+from rules.notation.clauses.subjects import Subjects
+from rules.notation.clauses.talk import drop_talk
+from rules.notation.meanings import recognise
+from rules.notation.post import Post
+from rules.notation.tokens import Token, scan
+from rules.problems import Problem, Span, fault, is_blocked
+from rules.ruleset import Reading
+
+MAX_WORDS = 40_000
+"""The most words read in a post. Those for a group count once for each of its pieces."""
+_UNSAID = ("small", "now", "chat", "me", "too", "he", "piece", "but", "prose", "forgot")
+
+_Orders = TypeVar("_Orders")
+
+
+class Sheet(Remarks):
+    """Read the ``clauses``, ``give`` or ``deny`` what they say, and take what is ``standing``."""
+
+    def __init__(self, post: Post, grammar: Grammar, cast: Cast) -> None:
+        super().__init__(post.text)
+        self._post = post
+        self._orders: dict[str, list[Order]] = {}
+        self._places = count()
+        self._denied_slots: dict[Clause, str] = {}
+        add_cues(post.tokens, grammar, cast)
+        sentences = sentences_of(post)
+        mend_slips(sentences, post, grammar, cast)
+        referents = Referents()
+        for sentence in sentences:
+            written = sentence.words
+            drop_talk(sentence, post, cast, self)
+            referents.resolve(sentence, written)
+        self._subjects = Subjects(post, cast, self)
+        for sentence in settle_corrections(settle_conditions(sentences), self):
+            self._subjects.read(sentence)
+        self.clauses = [clause for clause in self._subjects.clauses if content(clause.tokens)]
+        for clause in self.clauses:
+            clause.tokens = [self._for_the_game(token) for token in clause.tokens]
+        if sum(len(each.tokens) * len(each.pieces) for each in self.clauses) > MAX_WORDS:
+            self.problems.append(fault("notation.too_long"))
+            self.clauses = []
+        self._note_asides(grammar, cast)
+
+    def post_of(self, clause: Clause) -> Post:
+        """A clause as a post of its own, for a ``Cursor``."""
+        return replace(self._post, tokens=tuple(clause.tokens), set_aside=(), questions=())
+
+    def give(
+        self, clause: Clause, piece: str, slot: str, value: object, span: Span, part: str = ""
+    ) -> None:
+        """Take an order. It replaces weaker ones in its slot; with a ``part``, only that part."""
+        order = Order(clause, slot, part, value, span, next(self._places))
+        self._orders.setdefault(piece, []).append(order)
+
+    def deny(
+        self,
+        clause: Clause,
+        piece: str,
+        slot: str,
+        rules_out: Callable[[Any], bool] = lambda _: True,
+        *,
+        value: object = None,
+        span: Span | None = None,
+    ) -> None:
+        """Forbid a slot's orders, or those with some values. ``value`` is kept for the game."""
+        is_second = self._denied_slots.setdefault(clause, slot) != slot
+        if clause.denial and is_second and not has(clause.tokens, "and", "or"):
+            # In "не стреляю иду на 03:03" nothing shows where the denial ends.
+            self.ask("notation.stray_negation", clause.denial.span)
+        order = Order(clause, slot, "", value, span or clause.span, next(self._places), rules_out)
+        self._orders.setdefault(piece, []).append(order)
+
+    def standing(self) -> dict[str, list[Order]]:
+        """Each piece's orders and denials that hold. Call it once, after the last clause."""
+        slots = Slots(self)
+        standing = {piece: slots.standing(orders) for piece, orders in self._orders.items()}
+        editions = [order.clause.edition for orders in self._orders.values() for order in orders]
+        first = min(editions, default=0)
+        for edition, span in self._subjects.second_thoughts.items():
+            if editions and edition > first and edition not in slots.mending:
+                self.ask("notation.changed_mind", span)
+        if standing and not is_blocked(self.problems):
+            for subject in self._subjects.mentioned:
+                if subject.rank != Rank.ALL and standing.keys().isdisjoint(subject.pieces):
+                    self.ask("notation.no_order_for", subject.span)
+        return standing
+
+    def reading(self, orders: _Orders | None, spans: Mapping[str, Span]) -> Reading[_Orders]:
+        """The orders with every problem once. Pass None if the post gave no order."""
+        if orders is None and not is_blocked(self.problems):
+            self.problems.append(fault("notation.nothing_understood", span=(0, len(self.text))))
+        unique = {(each.span or (0, 0), each.message.code): each for each in self.problems}
+        problems = tuple(unique[key] for key in sorted(unique))
+        ignored = (each.span for each in problems if each.message.code == "notation.ignored")
+        return Reading(
+            orders=orders, problems=problems, ignored=tuple(filter(None, ignored)), spans=spans
+        )
+
+    def left_over(self, clause: Clause, problems: Iterable[Problem]) -> None:
+        """Take a cursor's ``leftovers()``. Words that look like an order are asked about."""
+        for problem in problems:
+            start, end = problem.span or (0, 0)
+            is_ignored = problem.message.code == "notation.ignored"
+            words = _between(clause.tokens, start, end)
+            if is_ignored and _look_like_order(words):
+                self.ask("notation.stray_order", (start, end))
+            elif not is_ignored or not (clause.denial or all(w.is_a("rival") for w in words)):
+                self.problems.append(problem)
+
+    def _for_the_game(self, token: Token) -> Token:
+        """Words that only shaped the sentence become filler, or are asked about."""
+        if not token.is_unknown:
+            return token
+        if token.is_a("same", "there"):
+            self.ask("notation.same_as_what", token.span)
+        elif token.is_a("cancel", "instead_of"):
+            self.ask("notation.stray_negation", token.span)
+        elif not token.is_a(*_UNSAID):
+            return token
+        return replace(token, meanings=("filler",))
+
+    def _note_asides(self, grammar: Grammar, cast: Cast) -> None:
+        """Quotes and questions are mentioned only if they hold what could be an order."""
+        post = self._post
+        asides = {"notation.set_aside": post.set_aside, "notation.question": post.questions}
+        for code, spans in asides.items():
+            for span in spans:
+                text = self.words(span)
+                words = recognise(scan(text, text), text, post.vocabulary, post.names)
+                kinds = {kind for word in words for kind in kinds_of(word, grammar, cast)}
+                if "verb" in kinds and not kinds.isdisjoint(("own", "foreign", "place", "number")):
+                    self.note(code, span)
+
+
+def _between(tokens: list[Token], start: int, end: int) -> list[Token]:
+    first = bisect_left(tokens, start, key=lambda token: token.span[0])
+    return tokens[first : bisect_left(tokens, end, key=lambda token: token.span[0])]
+
+
+def _look_like_order(tokens: list[Token]) -> bool:
+    words = [token for token in tokens if not token.is_a("rival", "filler")]
+    known = sum(word.is_a(*ORDER_WORDS) for word in words)
+    return has(words, "aim", "own", "foreign") or known > sum(word.is_unknown for word in words)

@@ -1,0 +1,168 @@
+"""Order or talk. Talk is taken out of the sentence, so it neither blocks nor orders anything."""
+
+import re
+
+from rules.notation.clauses.cues import (
+    OBJECTS,
+    ORDER_WORDS,
+    content,
+    has,
+    is_first_person,
+    is_past_tense,
+    is_strange,
+)
+from rules.notation.clauses.grammar import Cast
+from rules.notation.clauses.sentences import Remarks, Sentence, flat, parts, phrases, span_of
+from rules.notation.post import Post
+from rules.notation.tokens import Token, scan
+
+_MENTION = re.compile(r"(?:@(\w+)|\[id\d+\|([^\]]+)\])[ ,]*$")
+_LONGEST_MENTION = 120
+_POINTERS = ("same", "too", "there", "cancel")
+
+
+def drop_talk(sentence: Sentence, post: Post, cast: Cast, remarks: Remarks) -> None:
+    """Talk that could be taken for an order gets a note. Plain talk gets none."""
+    words = _without_other_turns(sentence.words, remarks)
+    runs = parts(words)
+    if runs and _is_to_a_rival(runs, post, cast):
+        own = (n for n, run in enumerate(runs) if has(run, "own") or any(map(is_first_person, run)))
+        first_own = next(own, len(runs) + 1)
+        runs = runs if first_own <= 1 else runs[first_own:]
+    is_threat = any(has(run, "if") and _is_about_you(run) for run in runs)
+    if is_threat or not any(map(_gives_order, runs)):
+        is_kept = not is_threat and _is_unfinished(flat(runs))
+        runs = runs if is_kept else [run for run in runs if _only_cancels(run)]
+    else:
+        runs = [run for run in runs if _gives_order(run) or _leans_on_order(run)]
+    kept = flat(runs)
+    if len(kept) < len(sentence.words) and all(word.is_a("mend", "not") for word in content(kept)):
+        kept = []
+    for run in parts(word for word in sentence.words if word not in kept):
+        if _looks_like_order(run):
+            remarks.note("notation.set_aside", span_of(run))
+    sentence.words = kept
+
+
+def _without_other_turns(words: list[Token], remarks: Remarks) -> list[Token]:
+    """The past ends with its phrase. Plans go on to the end of the sentence, or to a "for now"."""
+    kept: list[Token] = []
+    is_plan = False
+    for phrase in phrases(words):
+        when = [place for place, word in enumerate(phrase) if word.is_a("past", "future")]
+        if not when or has(phrase, "same"):
+            is_plan = is_plan and not has(phrase, "now")
+            kept += [] if is_plan else phrase
+            continue
+        before, after = phrase[: when[0]], phrase[when[-1] + 1 :]
+        if after and after[0].key == ":" and content(before) == [] != before and not kept:
+            # "Orders for next turn:" are this turn's.
+            kept += after[1:]
+            continue
+        may_be_a_turn = phrase[when[-1]].key.isascii() and has(after[:1], "left", "right")
+        if may_be_a_turn or (has(before, "verb") and has(before, "place", "number")):
+            remarks.ask("notation.which_turn", span_of(phrase))
+        is_plan = has(phrase, "future") and not has(before, *ORDER_WORDS)
+    return kept
+
+
+def _is_to_a_rival(runs: list[list[Token]], post: Post, cast: Cast) -> bool:
+    """Whether a sentence opens with "Rick," or "@Rick"."""
+    head = content(runs[0])
+    if len(head) == 1 and head[0].is_a("rival"):
+        return len(runs) > 1 and runs[1][0].key == ","
+    start = runs[0][0].span[0]
+    mention = _MENTION.search(post.text, max(0, start - _LONGEST_MENTION), start)
+    name = (mention[1] or mention[2]) if mention else ""
+    words = scan(name, name)
+    match = post.names.match(words, 0) if words else None
+    return match is not None and any(id_ in cast.rivals for id_ in match.ids)
+
+
+def _is_about_you(run: list[Token]) -> bool:
+    """Whether "you" comes before any verb, as it does in advice and in threats."""
+    first = next((word for word in run if word.is_a("you", "verb") or is_first_person(word)), None)
+    return first is not None and first.is_a("you")
+
+
+def _gives_order(run: list[Token]) -> bool:
+    words = content(run)
+    strange = sum(map(is_strange, words))
+    verbs = [word for word in words if word.is_a("verb")]
+    has_value = has((word for word in words if not word.ordinal), "place", "number")
+    if not has(words, *ORDER_WORDS) and not has_value:
+        return False
+    if _is_about_you(run) or _is_time_of_day(run) or _is_about_others(run):
+        return False
+    is_statement = has(run, "prose") and not has(run, "if", "when", "condition")
+    if has(words, *ORDER_WORDS) and has_value:
+        is_mine = has(words, "own") or any(map(is_first_person, run))
+        if is_statement and not is_mine and (strange or has(words, "lost")):
+            return False
+        return strange <= (len(words) - strange) * (2 if is_mine or has(words, "place") else 1)
+    if not strange:
+        return True
+    if verbs and all(map(is_past_tense, verbs)):
+        return False
+    if has(words, *ORDER_WORDS) and has(words, "own", "foreign", "him", "fleet"):
+        first = next(place for place, word in enumerate(words) if word.is_a(*ORDER_WORDS))
+        return strange <= len(words) - strange + 1 or (first < 2 and has(words[first:], "foreign"))
+    if has_value:
+        return has(words[:1], "own") or (strange == 1 and not is_statement)
+    is_mine = any(map(is_first_person, run)) and has(words[:2], "verb")
+    known = sum(word.is_a(*ORDER_WORDS, "all", "rest") for word in words)
+    opens_with_order = words[0].is_a(*ORDER_WORDS) or known > 1
+    return not is_statement and (is_mine or (opens_with_order and strange <= known))
+
+
+def _is_about_others(run: list[Token]) -> bool:
+    """Whether a rival's piece is the subject of a statement: "Kestrel will move to 05:07"."""
+    first = next((n for n, word in enumerate(run) if word.is_a(*ORDER_WORDS, *OBJECTS)), 0)
+    if not run[first].is_a("foreign") or has(run[:first], "towards", "if", "when"):
+        return False
+    rest = run[first + 1 :]
+    return has(rest, "prose") and not any(map(is_first_person, rest))
+
+
+def _only_cancels(run: list[Token]) -> bool:
+    return has(run, "cancel") and all(word.is_a("cancel") for word in content(run))
+
+
+def _is_time_of_day(run: list[Token]) -> bool:
+    pairs = [word for word in run if word.pair]
+    if not pairs or has(run, "own", "foreign"):
+        return False
+    return has(run, "clock") or (
+        all(w.text.endswith(":00") for w in pairs) and not has(run, "verb")
+    )
+
+
+def _leans_on_order(run: list[Token]) -> bool:
+    """Whether a part beside an order may change it: a name, a condition, one odd word."""
+    words = content(run)
+    strange = sum(map(is_strange, words))
+    if has(words, "if", "unless", "else", "except", "condition"):
+        return True
+    if _is_about_you(run) or _is_time_of_day(run) or (has(run, "prose") and has(words, *OBJECTS)):
+        return has(words, "able", "lost")
+    return strange < 2 and (strange < len(words) or len(run) <= 2 or not words)
+
+
+def _is_unfinished(words: list[Token]) -> bool:
+    """Whether a sentence with no order is still no talk: "Valiant:", "Burza too", "no, Kestrel"."""
+    known = content(words)
+    strange = sum(map(is_strange, known))
+    if not strange:
+        is_statement = has(words, "prose") and not has(words, "if", "mend", "same", "condition")
+        is_bare = not has(known, "you", "foreign") or has(words, "mend", "towards", "not", ":")
+        return bool(known) and not is_statement and (is_bare or len(known) == 1)
+    if has(known[:1], "own"):
+        return strange <= 2 and not has(words, "prose")
+    is_label = len(known) == 1 and words[-1].key == ":"
+    return is_label or (strange == 1 and has(known, *_POINTERS) and has(known, "own"))
+
+
+def _looks_like_order(run: list[Token]) -> bool:
+    words = content(run)
+    is_terse = sum(map(is_strange, words)) <= 2 and not has(words, "not")
+    return has(words, "verb") and (has(words, *OBJECTS) or is_terse)
