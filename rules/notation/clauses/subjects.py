@@ -100,6 +100,7 @@ class Subjects:
         if self._subject is self._sole and subject.pieces == self._sole.pieces:
             # The words before a lone ship's name are no earlier order that these would replace.
             self._sole.span, self._sole.sentence = subject.span, subject.sentence
+            self._sole.rank = subject.rank
             subject, self._sole = self._sole, replace(self._sole)
         else:
             self._subject, self._open = subject, {}

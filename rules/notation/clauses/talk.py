@@ -104,14 +104,14 @@ def _gives_order(run: list[Token]) -> bool:
         return True
     if verbs and all(map(is_past_tense, verbs)):
         return False
-    if has(words, *ORDER_WORDS) and has(words, "own", "foreign", "him", "fleet"):
+    if has(words, *ORDER_WORDS) and has(words, "own", "foreign", "him"):
         first = next(place for place, word in enumerate(words) if word.is_a(*ORDER_WORDS))
         return strange <= len(words) - strange + 1 or (first < 2 and has(words[first:], "foreign"))
     if has_value:
         return has(words[:1], "own") or (strange == 1 and not is_statement)
     is_mine = any(map(is_first_person, run)) and has(words[:2], "verb")
     known = sum(word.is_a(*ORDER_WORDS, "all", "rest") for word in words)
-    opens_with_order = words[0].is_a(*ORDER_WORDS) or known > 1
+    opens_with_order = words[0].is_a(*ORDER_WORDS, "fleet") or known > 1
     return not is_statement and (is_mine or (opens_with_order and strange <= known))
 
 
