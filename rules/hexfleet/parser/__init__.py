@@ -8,7 +8,7 @@ from rules.hexfleet.readback import SEAT_MARK, names_in, template
 from rules.hexfleet.view import View
 from rules.notation import load_vocabulary, read_post
 from rules.notation.clauses import Cast, Clause, Grammar, Rank, Sheet, without_report
-from rules.problems import fault
+from rules.problems import Span, fault
 from rules.ruleset import Reading
 
 _FIRE = ("attack", "phasers", "torpedoes", "torpedo", "broadside", "any_weapon")
@@ -40,7 +40,8 @@ def parse(view: View, text: str) -> Reading[Orders]:
         for id_ in clause.pieces if clause.subject else roster.fleet[:1]:
             draft = Draft(roster.ships[id_], is_correction=clause.edition > 0)
             _read(sheet, clause, Passage(sheet.post_of(clause), view, roster, draft))
-    ships, spans = [], {}
+    ships = []
+    spans: dict[str, Span] = {}
     for number, (id_, orders) in enumerate(sheet.standing().items()):
         ship, places = ship_orders(id_, orders, sheet)
         ships.append(ship)

@@ -14,7 +14,7 @@ NEGATIONS = ("not", "without", "cancel")
 
 def denied_words(sentence: Sentence) -> dict[Token, Token]:
     """Each denied token, with the negation that denies it."""
-    denied = {}
+    denied: dict[Token, Token] = {}
     for part in parts(sentence.words):
         for negation, words in _denials(phrases(part)):
             denied |= dict.fromkeys(words, negation)
