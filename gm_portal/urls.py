@@ -13,8 +13,8 @@ _API = [
     path("", include("gm_portal.playing.api.urls")),
     path("", include("gm_portal.running.api.urls")),
     path("", include("gm_portal.channels.api.urls")),
-    path("", include("tactical.api_urls")),
     *game_routes(api=True),
+    path("", include("tactical.api_urls")),
     path("", include("gm_portal.hosting.api.urls")),
 ]
 
@@ -25,8 +25,9 @@ urlpatterns = [
     path("", include("gm_portal.playing.urls")),
     path("", include("gm_portal.running.urls")),
     path("", include("gm_portal.channels.urls")),
-    path("", include("tactical.urls")),
+    # Before the library, whose routes would take a game's own /library/import/.
     *game_routes(),
+    path("", include("tactical.urls")),
     path("", include("gm_portal.hosting.urls")),
     path("", include("gm_portal.site.urls")),
     path("accounts/", include("gm_portal.accounts.urls")),

@@ -8,12 +8,13 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import get_language
+from msgspec.structs import replace
 
 from gm_portal.playing.form_rows import FormData
 from gm_portal.site.figure_fields import form_field
 from rules.entries import tidy
-from rules.fields import Field, Option
-from rules.phrases import Message, Value, say
+from rules.fields import Field, Kind, Option
+from rules.phrases import Value, say
 from rules.problems import Problem
 
 
@@ -71,23 +72,19 @@ def capitalised(value: Value) -> str:
     return text[:1].upper() + text[1:]
 
 
-def number_field(key: str, label: Value, *, low: int = 0) -> Field:
-    return Field(key=key, label=label, kind="number", value="", low=low)
+def number_field(key: str, label: Value) -> Field:
+    return Field(key=key, label=label, kind="number", value="")
 
 
 def text_field(key: str, label: Value) -> Field:
     return Field(key=key, label=label, kind="text", value="")
 
 
-def choice_field(
-    key: str, label: Value, phrases: str, keys: Iterable[str], *, blank: str | None = None
-) -> Field:
-    """``phrases`` starts each option's message code. With no ``blank``, any may be ticked."""
-    options = tuple(Option(each, Message(f"{phrases}.{each}")) for each in keys)
-    if blank is None:
-        return Field(key=key, label=label, kind="choices", value=(), options=options)
-    options = (Option("", blank), *options)
-    return Field(key=key, label=label, kind="choice", value="", options=options)
+def with_blank(field: Field, blank: str) -> Field:
+    """A choice that may be left open, which ``blank`` says. Another field stays as it is."""
+    if field.kind != "choice":
+        return field
+    return replace(field, options=(Option("", blank), *field.options))
 
 
 class TypedForm(forms.Form):
@@ -97,6 +94,7 @@ class TypedForm(forms.Form):
         super().__init__(MultiValueDict(typed), label_suffix="", use_required_attribute=False)
         self.typed = typed
         self.faults: list[Fault] = []
+        self.kinds: dict[str, Kind] = {}
         self._titles: dict[str, str] = {}
 
     def add(self, field: Field, row: str = "", owner: str = "", hint: str = "") -> forms.BoundField:
@@ -106,6 +104,7 @@ class TypedForm(forms.Form):
             field, as_typed=True, **({"help_text": hint} if hint else {})
         )
         label = str(self.fields[name].label)
+        self.kinds[name] = field.kind
         self._titles[name] = f"{owner}: {label}" if owner else label
         return self[name]
 

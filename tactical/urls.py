@@ -1,20 +1,13 @@
 from django.urls import path
 
 from gm_portal.turns.quotas.gate import quota_free
-from tactical.library import upload_views, views
+from tactical.library import views
 from tactical.setup.views import setup
 
 app_name = "tactical"
 
 urlpatterns = [
     path("library/", views.shelf, name="library"),
-    path("library/import/", upload_views.upload, name="import"),
-    path("library/import/<int:import_id>/", upload_views.review, name="review_import"),
-    path(
-        "library/rosters/<int:roster_id>/delete/",
-        quota_free(views.discard_roster),
-        name="discard_roster",
-    ),
     path("library/<slug:ruleset_key>/", views.shelf, name="library"),
     path("library/<slug:ruleset_key>/new/", views.edit, name="new_profile"),
     path("library/<slug:ruleset_key>/<slug:key>/", views.edit, name="profile"),

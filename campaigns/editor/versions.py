@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from campaigns.editor.classes import carried_classes, class_name, library_of
 from campaigns.models import Campaign
 from tactical.library.cards import card_of
-from tactical.library.profiles import Figures, Profile, faults_of, profiles_of, tidied
+from tactical.library.profiles import Profile, faults_of, profiles_of, tidied
+from tactical.library.shelf import Figures
 
 
 @dataclass(frozen=True)

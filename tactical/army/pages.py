@@ -1,4 +1,6 @@
-from gm_portal.site.game_pages import Pages
 from tactical.army.form import ArmyForm
+from tactical.army.library import ArmyShelf
+from tactical.army.setup import ArmyKit
+from tactical.setup.kit import BattlePages
 
-PAGES = Pages(order_form=ArmyForm, setup_route="tactical:setup")
+PAGES = BattlePages(order_form=ArmyForm, shelf=ArmyShelf(), kit=ArmyKit(), tab=3)

@@ -1,4 +1,13 @@
-from gm_portal.site.game_pages import Pages
 from tactical.gothic.form import GothicForm
+from tactical.gothic.library import GothicShelf
+from tactical.gothic.setup import GothicKit
+from tactical.setup.kit import BattlePages
 
-PAGES = Pages(order_form=GothicForm, setup_route="tactical:setup")
+PAGES = BattlePages(
+    order_form=GothicForm,
+    shelf=GothicShelf(),
+    kit=GothicKit(),
+    tab=1,
+    urls="tactical.gothic.urls",
+    api_urls="tactical.gothic.api_urls",
+)

@@ -1,4 +1,6 @@
-from gm_portal.site.game_pages import Pages
 from tactical.hexfleet.form import HexFleetForm
+from tactical.hexfleet.library import HexFleetShelf
+from tactical.hexfleet.setup import HexFleetKit
+from tactical.setup.kit import BattlePages
 
-PAGES = Pages(order_form=HexFleetForm, setup_route="tactical:setup")
+PAGES = BattlePages(order_form=HexFleetForm, shelf=HexFleetShelf(), kit=HexFleetKit(), tab=2)

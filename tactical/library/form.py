@@ -1,21 +1,21 @@
 """The form for one class or unit, of any game."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from django import forms
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from gm_portal.accounts.models import User
 from gm_portal.playing.form_rows import FormData
 from rules.entries import Entry
-from rules.fields import Field
 from tactical.library import changes
-from tactical.library.editors import EDITORS
-from tactical.library.profiles import Figures, Profile, faults_of, tidied
+from tactical.library.editor import Listing, Slot, editor_of, hint_of
+from tactical.library.profiles import Profile, faults_of, tidied
+from tactical.library.shelf import Figures, shelves
 from tactical.typed import TypedForm, as_typed, next_row, rows_in, said, text_field
 
 # With a sample's three names, these stay within the 20 aliases that a game file allows.
@@ -24,20 +24,42 @@ MAX_NOTES = 20_000
 _MOST_ROWS_SHOWN = 100
 
 
+@dataclass(frozen=True)
+class Rows:
+    """A listing on the page. Each row is its id, its title and its fields."""
+
+    listing: Listing
+    rows: list[tuple[str, str, list[forms.BoundField]]]
+
+    @property
+    def title(self) -> str:
+        return said(self.listing.phrase())
+
+    @property
+    def hint(self) -> str:
+        return said(hint_of(self.listing.figure) or "")
+
+    @property
+    def button(self) -> str:
+        """Blank once there is no room for another row."""
+        has_room = len(self.rows) < self.listing.figure.most
+        return said(self.listing.phrase("_add")) if has_room else ""
+
+
 def typed_from(profile: Profile) -> FormData:
+    editor = editor_of(shelves()[profile.ruleset_key])
     words = {"name": profile.name, "aliases": ", ".join(profile.aliases), "notes": profile.notes}
-    typed = as_typed(words | dict(_flattened(profile.figures)))
-    for row in EDITORS[profile.ruleset_key].rows_of(profile.figures):
-        typed |= as_typed(row, f"{next_row(typed, 'row')}-")
+    typed = as_typed(words | _by_field(editor.slots, profile.figures))
+    for listing in editor.listings:
+        for row in listing.rows_in(profile.figures):
+            typed |= as_typed(_by_field(listing.slots, row), f"{next_row(typed, listing.kind)}-")
     return typed
 
 
-def _flattened(figures: Figures, prefix: str = "") -> Iterator[tuple[str, object]]:
-    for key, value in figures.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}-")
-        elif key != "weapons":
-            yield prefix + key, value
+def _by_field(slots: Iterable[Slot], figures: Figures) -> dict[str, object]:
+    """An optional figure that is nothing stays blank."""
+    values = ((slot, slot.value_in(figures)) for slot in slots)
+    return {slot.field.key: value for slot, value in values if value or not slot.figure.is_optional}
 
 
 class ProfileForm(TypedForm):
@@ -46,29 +68,21 @@ class ProfileForm(TypedForm):
     def __init__(self, typed: FormData, profile: Profile) -> None:
         super().__init__(typed)
         self.profile = profile
-        self.editor = editor = EDITORS[profile.ruleset_key]
+        self.shelf = shelves()[profile.ruleset_key]
+        self.editor = editor_of(self.shelf)
         if not profile.shipped_as:
             self.add(text_field("name", _("Name")))
-        if editor.has_aliases:
+        if self.shelf.has_aliases:
             hint = _("Other names that players may write in posts, separated by commas.")
             self.add(text_field("aliases", _("Aliases")), hint=hint)
         self.add(text_field("notes", _("Your notes")), hint=_("Only you see them."))
         self.fields["notes"].widget = forms.Textarea({"rows": 4})
-        self.sections = [
-            (section, [self.add(field, owner=section.title) for field in section.fields])
-            for section in editor.sections()
-        ]
-        self.row_section = editor.row_section()
-        self.rows = []
-        if self.row_section:
-            for number, row in enumerate(rows_in(typed, "row")[:_MOST_ROWS_SHOWN], start=1):
-                title = editor.row_title(number)
-                fields = {each.key: self.add(each, row, title) for each in self.row_section.fields}
-                self.rows.append((row, title, fields))
-
-    @property
-    def has_room(self) -> bool:
-        return len(self.rows) < self.editor.max_rows
+        self.sections = []
+        for section in self.editor.sections:
+            title = said(section.title or pgettext("profile", "Figures"))
+            fields = [self.add(slot.field, owner=title) for slot in section.slots]
+            self.sections.append((title, said(section.hint or ""), fields))
+        self.listings = [self._add_rows(listing) for listing in self.editor.listings]
 
     def read(self, library: Sequence[Profile]) -> Profile | None:
         """The profile as typed; or None, with every fault marked."""
@@ -107,6 +121,13 @@ class ProfileForm(TypedForm):
             self._refuse_taken(edited.name)
             return None
 
+    def _add_rows(self, listing: Listing) -> Rows:
+        rows = []
+        for number, row in enumerate(rows_in(self.typed, listing.kind)[:_MOST_ROWS_SHOWN], start=1):
+            title = said(listing.phrase("_row", number=number))
+            rows.append((row, title, [self.add(slot.field, row, title) for slot in listing.slots]))
+        return Rows(listing, rows)
+
     def _refuse_taken(self, name: str) -> None:
         self.refuse("name", _("Your library already has “%(name)s”.") % {"name": name})
 
@@ -123,7 +144,7 @@ class ProfileForm(TypedForm):
         return name
 
     def _read_aliases(self) -> tuple[str, ...]:
-        written = re.split(r"[,;]", self.text("aliases")) if self.editor.has_aliases else []
+        written = re.split(r"[,;]", self.text("aliases")) if self.shelf.has_aliases else []
         entry = Entry(list(dict.fromkeys(filter(None, map(str.strip, written)))))
         aliases = entry.texts(limit=MAX_ALIASES)
         self.report(entry.problems, {"": "aliases"})
@@ -131,44 +152,64 @@ class ProfileForm(TypedForm):
 
     def _read_figures(self) -> Figures:
         figures: Figures = {}
-        fields_at = {}
-        for section, _fields in self.sections:
-            for field in section.fields:
-                value = self._value(field, field.key)
-                if value != "" or not field.key.startswith(self.editor.optional):
-                    outer, _dash, key = field.key.rpartition("-")
-                    holder = figures.setdefault(outer, {}) if outer else figures
-                    holder[key] = None if value == "" else value
-                    fields_at[field.key.replace("-", ".")] = field.key
-        for row, values in self._filled_rows():
-            places = self.editor.add_row(figures, values)
-            fields_at |= {place: f"{row}-{key}" for place, key in places.items()}
+        fields_at = {".".join(slot.path): slot.field.key for slot in self.editor.slots}
+        for slot in self.editor.slots:
+            _holder(slot.path, figures).update(self._written(slot, slot.field.key))
+        for each in self.listings:
+            read = self._read_named if each.listing.figure.shape == "named" else self._read_rows
+            path = each.listing.path
+            _holder(path, figures)[path[-1]] = read(each, ".".join(path), fields_at)
+        titles = {".".join(each.listing.path): each.title for each in self.listings}
         for problem in faults_of(self.profile.ruleset_key, figures):
-            if problem.place == "weapons":
-                self.refuse("", f"{_('Weapons')}: {said(problem.message)}")
+            if problem.place in titles:
+                self.refuse("", f"{titles[problem.place]}: {said(problem.message)}")
             else:
                 self.report([problem], fields_at)
         return figures
 
-    def _filled_rows(self) -> Iterator[tuple[str, dict[str, Any]]]:
-        """Each row that is not blank, and whose unique field is sound."""
-        fields = self.row_section.fields if self.row_section else ()
-        taken = set()
-        for row, _title, _fields in self.rows:
-            values = {field.key: self._value(field, f"{row}-{field.key}") for field in fields}
-            if not any(values.values()):
-                continue
-            if self.editor.unique_in_rows:
-                field = f"{row}-{self.editor.unique_in_rows}"
-                name = self._read_text(field)
-                if name and name.casefold() in taken:
-                    self.refuse(field, _("“%(name)s” is listed twice.") % {"name": name})
-                taken.add(name.casefold())
-                if field in self.errors:
-                    continue
-            yield row, values
+    def _read_rows(self, shown: Rows, place: str, fields_at: dict[str, str]) -> list[Figures]:
+        rows = []
+        for index, (row, values) in enumerate(self._filled_rows(shown)):
+            unused = self.shelf.unused(values)
+            rows.append({key: value for key, value in values.items() if key not in unused})
+            fields_at |= {f"{place}.{index}.{key}": f"{row}-{key}" for key in values}
+        return rows
 
-    def _value(self, field: Field, name: str) -> str | list[str]:
-        if field.kind == "choices":
-            return [each for each in self.typed.get(name, ()) if each]
-        return self.text(name)
+    def _read_named(self, shown: Rows, place: str, fields_at: dict[str, str]) -> Figures:
+        numbers: Figures = {}
+        taken = set()
+        for row, values in self._filled_rows(shown):
+            field = f"{row}-type"
+            name = self._read_text(field)
+            if name and name.casefold() in taken:
+                self.refuse(field, _("“%(name)s” is listed twice.") % {"name": name})
+            taken.add(name.casefold())
+            if field not in self.errors:
+                numbers[name] = values["bonus"]
+                fields_at[f"{place}.{name}"] = f"{row}-bonus"
+        return numbers
+
+    def _filled_rows(self, shown: Rows) -> Iterator[tuple[str, Figures]]:
+        for row, _title, _fields in shown.rows:
+            values: Figures = {}
+            for slot in shown.listing.slots:
+                values |= self._written(slot, f"{row}-{slot.field.key}")
+            if any(values.values()):
+                yield row, values
+
+    def _written(self, slot: Slot, name: str) -> Figures:
+        """Its key and value. A blank is a null, which is a fault, unless it may be left out."""
+        key, figure = slot.path[-1], slot.figure
+        if figure.shape == "choices":
+            ticked = [each for each in self.typed.get(name, ()) if each]
+            return {key: ticked if len(ticked) >= figure.least else None}
+        text = self.text(name)
+        if figure.shape == "flag":
+            return {key: bool(text)}
+        return {key: text or None} if text or not figure.is_optional else {}
+
+
+def _holder(path: Sequence[str], figures: Figures) -> Figures:
+    for key in path[:-1]:
+        figures = figures.setdefault(key, {})
+    return figures

@@ -6,11 +6,17 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import get_language
 
 from gm_portal.accounts.models import User
-from tactical.library.profiles import GAMES, Profile, profiles_of
+from tactical.library.profiles import Profile, profiles_of
+from tactical.library.shelf import shelves
+
+
+def first_game() -> str:
+    """The game whose library opens when none is named."""
+    return next(iter(shelves()), "")
 
 
 def library_of(request: HttpRequest, ruleset_key: str) -> list[Profile]:
-    if ruleset_key not in GAMES:
+    if ruleset_key not in shelves():
         raise Http404
     return profiles_of(cast(User, request.user), ruleset_key, get_language())
 

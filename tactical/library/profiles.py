@@ -1,35 +1,19 @@
 """A GM's library: the shipped classes and units, with the GM's own laid over them."""
 
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
-import msgspec
 from django.utils.text import slugify
 
 from gm_portal.accounts.models import User
-from rules.army import profiles as army
-from rules.army.samples import sample_units
 from rules.entries import Entry
-from rules.figures.files import read_figures, written
-from rules.gothic import profiles as gothic
-from rules.hexfleet import profiles as hexfleet
-from rules.phrases import LANGUAGES, message, say
+from rules.figures.files import written
+from rules.phrases import say
 from rules.problems import Problem, Refused, fault
+from tactical.library.shelf import Figures, Shipped, shelves
 from tactical.models import OwnProfile
-
-Figures = dict[str, Any]
-
-_READERS: dict[str, Callable[[Entry], Any]] = {
-    "gothic": lambda entry: gothic.read_class("", entry),
-    "hexfleet": lambda entry: read_figures(
-        hexfleet.Profile, entry, hexfleet.built_in_classes()[hexfleet.STANDARD_CLASS]
-    ),
-    "army": lambda entry: read_figures(army.Profile, entry),
-}
-GAMES = tuple(_READERS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +25,7 @@ class Profile:
     name: str
     """In the reader's language, if it is shipped."""
     figures: Figures
-    """As a game file writes them: a class under ``setup.classes``, or an army unit's keys."""
+    """As a game file writes them: a class under ``setup.classes``, or a unit's keys."""
     aliases: tuple[str, ...] = ()
     origin: Literal["shipped", "changed", "own", "imported"] = "shipped"
     shipped_as: str = ""
@@ -73,7 +57,8 @@ def profiles_of(user: User | None, ruleset_key: str, language: str) -> list[Prof
 
     With no user, only the shipped ones.
     """
-    shipped = {each.key: each for each in _SHIPPED[ruleset_key](language)}
+    made = (_shipped(ruleset_key, each, language) for each in shelves()[ruleset_key].shipped())
+    shipped = {each.key: each for each in made}
     rows = OwnProfile.objects.filter(owner=user, ruleset_key=ruleset_key) if user else ()
     own = []
     for row in sorted(rows, key=lambda row: row.name.casefold()):
@@ -91,7 +76,7 @@ def profiles_of(user: User | None, ruleset_key: str, language: str) -> list[Prof
 def faults_of(ruleset_key: str, figures: Figures) -> list[Problem]:
     """What the game's own reader finds, and every null, for which a reader might guess."""
     entry = Entry(figures)
-    _READERS[ruleset_key](entry)
+    shelves()[ruleset_key].read(entry)
     found = {place: fault("entry.missing", place=place) for place in _nulls(figures, "")}
     for problem in entry.problems:
         found.setdefault(problem.place, problem)
@@ -101,7 +86,7 @@ def faults_of(ruleset_key: str, figures: Figures) -> list[Problem]:
 def check_figures(ruleset_key: str, figures: Figures) -> None:
     """Raise ``Refused`` for figures from outside that have a fault or an unknown key."""
     problems = faults_of(ruleset_key, figures)
-    # A Gothic class may hold these in a game file, but here they stand beside its figures.
+    # A class may hold these in a game file, but here they stand beside its figures.
     problems += (
         fault("entry.unknown_key", place=key, key=key, options=(f"../{key}",))
         for key in ("aliases", "notes")
@@ -110,14 +95,13 @@ def check_figures(ruleset_key: str, figures: Figures) -> None:
     if problems:
         raise Refused(problems)
     entry = Entry(figures)
-    _READERS[ruleset_key](entry)
+    shelves()[ruleset_key].read(entry)
     entry.finish()
 
 
 def tidied(ruleset_key: str, figures: Figures) -> Figures:
     """Sound figures as the rules read them, with every default filled in."""
-    read = _READERS[ruleset_key](Entry(figures))
-    return written(read) if ruleset_key == "army" else _plain_figures(read)
+    return written(shelves()[ruleset_key].read(Entry(figures)))
 
 
 def _nulls(value: object, place: str) -> Iterator[str]:
@@ -128,54 +112,14 @@ def _nulls(value: object, place: str) -> Iterator[str]:
             yield from _nulls(inner, f"{place}.{key}")
 
 
-def _plain_figures(profile: msgspec.Struct) -> Figures:
-    """A ship class of the rules as plain data, without its names."""
-    figures: Figures = json.loads(msgspec.json.encode(profile), parse_float=_tidy_number)
-    return {key: value for key, value in figures.items() if key not in ("name", "aliases")}
-
-
-def _tidy_number(text: str) -> float:
-    number = float(text)
-    return int(number) if number.is_integer() else number
-
-
-def _gothic_classes(language: str) -> Iterator[Profile]:
-    for each in gothic.built_in_classes():
-        yield Profile(
-            ruleset_key="gothic",
-            key=slugify(each.name),
-            name=each.name,
-            figures=_plain_figures(each),
-            aliases=each.aliases,
-            shipped_as=each.name,
-        )
-
-
-def _hexfleet_classes(language: str) -> Iterator[Profile]:
-    for key, each in hexfleet.built_in_classes().items():
-        names = {code: say(hexfleet.class_name(key), code).capitalize() for code in LANGUAGES}
-        yield Profile(
-            ruleset_key="hexfleet",
-            key=key,
-            name=names[language],
-            figures=_plain_figures(each),
-            shipped_as=key,
-            translations=tuple(names.values()),
-        )
-
-
-def _army_samples(language: str) -> Iterator[Profile]:
-    for key, each in sample_units().items():
-        yield Profile(
-            ruleset_key="army",
-            key=key,
-            name=each.names[language],
-            figures=written(each.profile),
-            aliases=each.aliases,
-            shipped_as=key,
-            translations=tuple(each.names.values()),
-            faction=say(message(f"army.faction.{each.faction}"), language),
-        )
-
-
-_SHIPPED = {"gothic": _gothic_classes, "hexfleet": _hexfleet_classes, "army": _army_samples}
+def _shipped(ruleset_key: str, shipped: Shipped, language: str) -> Profile:
+    return Profile(
+        ruleset_key=ruleset_key,
+        key=slugify(shipped.key),
+        name=shipped.names[language],
+        figures=written(shipped.profile),
+        aliases=shipped.aliases,
+        shipped_as=shipped.key,
+        translations=tuple(dict.fromkeys(shipped.names.values())),
+        faction=say(shipped.faction, language),
+    )

@@ -1,5 +1,6 @@
 """The library's pages: its cards, and the editor."""
 
+import re
 from dataclasses import replace
 from itertools import groupby
 from typing import cast
@@ -7,7 +8,7 @@ from typing import cast
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -15,21 +16,22 @@ from django.views.decorators.http import require_POST, require_safe
 
 from gm_portal.accounts.models import User
 from gm_portal.site.form_pages import form_page
+from gm_portal.site.game_pages import pages_of
 from rules.entries import tidy
 from tactical.library import changes
 from tactical.library.cards import card_of
-from tactical.library.editors import EDITORS
 from tactical.library.form import ProfileForm, typed_from
-from tactical.library.lookup import find_profile, library_of
-from tactical.library.profiles import GAMES, Profile
-from tactical.models import Roster
+from tactical.library.lookup import find_profile, first_game, library_of
+from tactical.library.profiles import Profile
+from tactical.library.shelf import shelves
 from tactical.typed import as_typed, next_row, typed_in, without_rows
 
 
 @login_required
 @require_safe
 @never_cache
-def shelf(request: HttpRequest, ruleset_key: str = GAMES[0]) -> HttpResponse:
+def shelf(request: HttpRequest, ruleset_key: str = "") -> HttpResponse:
+    ruleset_key = ruleset_key or first_game()
     library = library_of(request, ruleset_key)
     query = tidy(request.GET.get("q", ""))
     only_unfinished = "unfinished" in request.GET
@@ -40,10 +42,12 @@ def shelf(request: HttpRequest, ruleset_key: str = GAMES[0]) -> HttpResponse:
         and not (only_unfinished and each.is_complete)
     ]
     shipped = [card for card in cards if card.profile.shipped_as]
-    rosters = Roster.objects.filter(owner=cast(User, request.user))
+    games = shelves()
     context = {
         "ruleset_key": ruleset_key,
-        "games": GAMES,
+        "games": games,
+        "shelf": games[ruleset_key],
+        "setup_route": pages_of(ruleset_key).setup_route,
         "query": query,
         "is_filtered": bool(query) or only_unfinished,
         "own": [card for card in cards if not card.profile.shipped_as],
@@ -52,7 +56,7 @@ def shelf(request: HttpRequest, ruleset_key: str = GAMES[0]) -> HttpResponse:
             for faction, group in groupby(shipped, lambda card: card.profile.faction)
         ],
         "unfinished": sum(not each.is_complete for each in library),
-        "rosters": rosters if ruleset_key == "gothic" else (),
+        "rosters": games[ruleset_key].rosters(cast(User, request.user)),
     }
     return render(request, "tactical/library_shelf.html", context)
 
@@ -68,7 +72,7 @@ def edit(request: HttpRequest, ruleset_key: str, key: str = "") -> HttpResponse:
     else:
         # What was typed for a profile that has since been deleted is saved as a new one.
         blank = Profile(
-            ruleset_key=ruleset_key, key="", name="", figures=EDITORS[ruleset_key].blank()
+            ruleset_key=ruleset_key, key="", name="", figures=shelves()[ruleset_key].blank()
         )
         profile = next((each for each in library if each.key == key), blank)
 
@@ -84,10 +88,11 @@ def edit(request: HttpRequest, ruleset_key: str, key: str = "") -> HttpResponse:
     typed = typed_in(request)
     action, _colon, row = request.POST.get("do", "").partition(":")
     if action == "add":
-        row = next_row(typed, "row")
+        row = next_row(typed, re.sub(r"\W", "", row) or "row")
         form = ProfileForm(typed | as_typed({f"{row}-new": ""}), profile)
-        for _row, _title, fields in form.rows[-1:]:
-            next(iter(fields.values())).field.widget.attrs["autofocus"] = True
+        for added, _title, fields in (each for shown in form.listings for each in shown.rows):
+            if added == row:
+                fields[0].field.widget.attrs["autofocus"] = True
         return _editor(request, form)
     if action == "remove":
         return _editor(request, ProfileForm(without_rows(typed, [row]), profile))
@@ -108,15 +113,6 @@ def discard(request: HttpRequest, ruleset_key: str, key: str) -> HttpResponse:
     text = _("“%(name)s” is reset.") if profile.shipped_as else _("“%(name)s” is deleted.")
     messages.success(request, text % {"name": profile.name})
     return redirect("tactical:library", ruleset_key)
-
-
-@login_required
-@require_POST
-def discard_roster(request: HttpRequest, roster_id: int) -> HttpResponse:
-    roster = get_object_or_404(Roster, owner=request.user, pk=roster_id)
-    roster.delete()
-    messages.success(request, _("“%(name)s” is deleted.") % {"name": roster.name})
-    return redirect("tactical:library")
 
 
 def _copy(library: list[Profile], key: str) -> Profile:

@@ -109,7 +109,7 @@ class Trial:
         if problem.message.code == "entry.too_few" and key == kit.pieces_key:
             return False
         # A place cannot be judged against a size that is itself wrong.
-        sizes = (f"setup.{kit.size_key}.", "rules.columns")
+        sizes = (f"setup.{kit.size_key}.", *(f"rules.{key}" for key in kit.size_rules))
         is_sized = not any(each.place.startswith(sizes) for each in self._problems)
         return is_sized or key not in (field.key for field in kit.place_fields())
 

@@ -10,7 +10,6 @@ from django.utils.translation import pgettext
 
 from gm_portal.playing.form_rows import FormData
 from rules.fields import Field
-from rules.gothic.setup import MAX_OBJECTS
 from rules.registry import get_ruleset
 from rules.scenario import MAX_SEATS
 from rules.scene import SIDES
@@ -68,7 +67,7 @@ def first_draft(kit: Kit[Any]) -> FormData:
     switches = {switch.key: switch.value for switch in get_ruleset(kit.key).switches}
     return (
         as_typed({"seat-1-name": seat_name(1), "seat-2-name": seat_name(2)})
-        | as_typed({size.key: size.value for size in kit.size_fields()}, "size-")
+        | as_typed({size.key: f"{size.value:g}" for size in kit.size_fields()}, "size-")
         | as_typed(switches | dict(kit.recommended), "rules-")
     )
 
@@ -97,7 +96,7 @@ class SetupForm(TypedForm):
         for row in rows_in(typed, "piece")[:MAX_PIECES]:
             if seat := seats.get(self.text(f"{row}-seat")):
                 seat.pieces.append(self._piece(row))
-        rows = rows_in(typed, "object")[:MAX_OBJECTS] if kit.object_fields() else []
+        rows = rows_in(typed, "object")[: kit.max_objects]
         self.objects = [self._object(row) for row in rows]
 
     @property

@@ -1,6 +1,7 @@
 """What the set-up page needs to know about one game."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules.events import GM
@@ -9,6 +10,7 @@ from rules.registry import get_ruleset
 from rules.ruleset import State
 from rules.scene import Point, Scene
 from tactical.library.profiles import Profile
+from tactical.library.shelf import LibraryPages
 
 Values = dict[str, str]
 """Fields as they would be typed, by their keys."""
@@ -21,12 +23,19 @@ class Standing(NamedTuple):
     values: Values
 
 
+def typed_numbers(**numbers: float) -> Values:
+    return {key: f"{round(number, 1):g}" for key, number in numbers.items()}
+
+
 class Kit(Generic[State]):
     """Every field's key is its key in the game file. ``index`` counts pieces, then objects."""
 
     key: ClassVar[str]
     pieces_key: ClassVar[str] = "ships"
     size_key: ClassVar[str] = ""
+    size_rules: ClassVar[tuple[str, ...]] = ()
+    """The house rules that set the size of the field."""
+    max_objects: ClassVar[int] = 0
     turn_step: ClassVar[int] = 0
     """Degrees for one press of a turn button; 0 if pieces have no heading."""
     has_points: ClassVar[bool] = False
@@ -86,3 +95,11 @@ class Kit(Generic[State]):
     def advice(self, state: State) -> list[str]:
         """What is legal, but probably not meant."""
         return []
+
+
+@dataclass(frozen=True, kw_only=True)
+class BattlePages(LibraryPages):
+    """The pages of a game whose battles are set up from the library."""
+
+    kit: Kit[Any]
+    setup_route: str = "tactical:setup"

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from gm_portal.playing.form_rows import FormData
 from rules.entries import Entry, tidy
-from rules.gothic.setup import MAX_OBJECTS
 from rules.scenario import MAX_SEATS
 from tactical.library.changes import free_name
 from tactical.setup.checking import Trial
@@ -42,8 +41,9 @@ def _add_seat(form: SetupForm, _argument: str) -> FormData:
 def _add_object(form: SetupForm, _argument: str) -> FormData:
     if not form.kit.object_fields():
         return form.typed
-    if len(form.objects) >= MAX_OBJECTS:
-        raise StepRefused("", _("A sheet has up to %(limit)s objects.") % {"limit": MAX_OBJECTS})
+    if len(form.objects) >= form.kit.max_objects:
+        text = _("A sheet has up to %(limit)s objects.")
+        raise StepRefused("", text % {"limit": form.kit.max_objects})
     layout = Trial(form).layout
     values = form.kit.new_object(form.kit.size(layout.state) if layout else {})
     values["name"] = free_name(values["name"], {body.name for body in form.objects}.__contains__)

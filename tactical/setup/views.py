@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
@@ -16,12 +16,13 @@ from gm_portal.reports.svg import write_svg
 from gm_portal.results.addresses import rule_path
 from gm_portal.running.views.new import offer_options
 from gm_portal.site.form_pages import form_page
+from gm_portal.site.game_pages import games_with
 from tactical.library.lookup import library_of
-from tactical.library.profiles import GAMES
-from tactical.models import BattleDraft, Roster
+from tactical.library.shelf import shelves
+from tactical.models import BattleDraft
 from tactical.setup.checking import Trial
 from tactical.setup.form import SetupForm, first_draft
-from tactical.setup.kits import KITS
+from tactical.setup.kit import BattlePages
 from tactical.setup.steps import LOSSY, StepRefused, take_step
 from tactical.typed import as_typed, rows_in, typed_in
 
@@ -31,11 +32,13 @@ _ANCHORS = {"seat": "forces", "object": "field", "deploy": "preview", "show": "p
 @login_required
 @form_page
 def setup(request: HttpRequest) -> HttpResponse:
-    key = request.GET.get("ruleset", GAMES[0])
+    games = _games()
+    key = request.GET.get("ruleset", next(iter(games), ""))
+    if key not in games:
+        raise Http404
     user = cast(User, request.user)
-    library = library_of(request, key)
-    kit = KITS[key]
-    rosters = list(Roster.objects.filter(owner=user)) if key == "gothic" else []
+    library, kit = library_of(request, key), games[key].kit
+    rosters = games[key].shelf.rosters(user)
     draft = BattleDraft.objects.filter(owner=user, ruleset_key=key).first()
 
     def form_of(typed: FormData) -> SetupForm:
@@ -72,6 +75,11 @@ def setup(request: HttpRequest) -> HttpResponse:
     return _page(request, trial, can_undo=step in LOSSY, is_refused=is_leaving or bool(refusal))
 
 
+def _games() -> dict[str, BattlePages]:
+    games = games_with(BattlePages)
+    return {key: games[key] for key in shelves() if key in games}
+
+
 def _is_scripted(request: HttpRequest) -> bool:
     return request.method == "POST" and request.headers.get("Accept") == "application/json"
 
@@ -99,7 +107,7 @@ def _page(
         "form": form,
         "kit": kit,
         "trial": trial,
-        "games": GAMES,
+        "games": _games(),
         "svg": write_svg(kit.scene(layout.state), get_language(), theme="page") if layout else "",
         "advice": trial.advice(),
         "has_misplaced": any(each.errors for piece in form.pieces for each in piece.placing),

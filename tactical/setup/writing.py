@@ -63,7 +63,7 @@ class Written:
         values: dict[str, Any] = {}
         for key, text in self._form.values(fields).items():
             if fields[key].name not in self._faulty:
-                is_number = key not in ("name", "team", "hex") and _NUMBER.fullmatch(text)
+                is_number = self._form.kinds[fields[key].name] != "text" and _NUMBER.fullmatch(text)
                 values[key] = _number(text) if is_number else text
         return values
 

@@ -190,8 +190,8 @@ SCENES = {
     ),
     "library": (
         library,
-        _routes("tactical:", "import review_import discard_roster new_profile profile")
-        | {"tactical:discard_profile"},
+        _routes("gothic:", "import review_import discard_roster")
+        | _routes("tactical:", "new_profile profile discard_profile"),
     ),
     "new game": (new_game, {"running:new_file", "running:new_scenario", "playing:practice"}),
     **_for_each(("hexfleet", "army", "gothic"), battle_setup, {"tactical:setup"}),

@@ -1,11 +1,13 @@
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from django.test import Client
 
 from tactical.library import changes
 from tactical.library.form import ProfileForm, typed_from
-from tactical.library.profiles import GAMES, profiles_of
+from tactical.library.profiles import profiles_of
 from tests.tactical.pages import GM
 
 
@@ -29,7 +31,7 @@ def test_every_shipped_profile_has_a_card_in_the_readers_language(gm, key, count
     assert all(f"<h3>{name}</h3>" in gm.html for name in gm.library(key, language))
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", ["gothic", "hexfleet", "army"])
 def test_the_form_gives_every_shipped_profile_back_unchanged(key):
     library = profiles_of(None, key, "en")
     for profile in library:
@@ -128,3 +130,23 @@ def test_a_name_that_was_taken_while_the_form_was_read_is_refused_and_nothing_ty
     assert second.save(gm.user, library) is None
     assert "already has" in second.errors["name"][0]
     assert second["notes"].value() == "They bite."
+
+
+@pytest.mark.parametrize("language", ["en", "ru", "pl"])
+@pytest.mark.parametrize(
+    ("path", "listed"), [("gothic/lunar", 6), ("hexfleet/cruiser", 0), ("army/boyz", 1)]
+)
+def test_each_editor_has_its_labels_in_the_readers_language(gm, path, listed, language):
+    gm.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    gm.open(f"/library/{path}/")
+    assert gm.press("add:row").status_code == 200
+    assert gm.html.count('class="editor-row"') == listed
+
+
+def test_the_library_and_the_set_up_name_no_game():
+    root = Path(__file__).parents[2]
+    folders = ("tactical/library", "tactical/setup", "templates/tactical")
+    files = [path for each in folders for path in (root / each).rglob("*.*")]
+    texts = {path.name: path.read_text("utf-8") for path in files if path.suffix != ".pyc"}
+    named = re.compile(r"gothic|hex ?fleet|battlescribe|[\"'.]army\b", re.IGNORECASE)
+    assert [name for name, text in texts.items() if named.search(text)] == []

@@ -88,7 +88,7 @@ def test_an_import_takes_every_new_class_unless_told_otherwise(gm):
 
 
 def test_a_full_shelf_of_rosters_takes_only_one_that_replaces_another(gm, monkeypatch):
-    monkeypatch.setattr("tactical.library.importing.MAX_ROSTERS", 1)
+    monkeypatch.setattr("tactical.gothic.battlescribe.review.MAX_ROSTERS", 1)
     name = upload(gm, ROSTER).json()["rosters"][0]["name"]
     assert "up to 1 rosters" in upload(gm, ROSTER).json()["detail"]
     assert upload(gm, ROSTER, replace=[name]).status_code == 200

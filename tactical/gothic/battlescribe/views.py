@@ -1,4 +1,4 @@
-"""Uploading BattleScribe files, and reviewing what they gave."""
+"""Uploading BattleScribe files, and reviewing what they gave, and deleting a roster."""
 
 from typing import cast
 
@@ -7,19 +7,20 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from gm_portal.accounts.models import User
 from gm_portal.battlescribe import Imported, documents, read_fleet_files
 from gm_portal.site.encodings import NO_FILE, EncodingForm, upload_faults
 from gm_portal.site.form_pages import form_page, posted
 from rules.problems import Refused
+from tactical.gothic.battlescribe.review import Review
 from tactical.library import changes
 from tactical.library.cards import card_of
-from tactical.library.importing import Review
-from tactical.models import PendingImport
+from tactical.models import PendingImport, Roster
 
 
 @login_required
@@ -42,7 +43,9 @@ def upload(request: HttpRequest) -> HttpResponse:
         "file_megabytes": documents.MAX_FILE_BYTES // documents.MEGABYTE,
         "total_megabytes": documents.MAX_TOTAL_BYTES // documents.MEGABYTE,
     }
-    return render(request, "tactical/library_upload.html", context, status=400 if faults else 200)
+    return render(
+        request, "tactical/gothic/import_upload.html", context, status=400 if faults else 200
+    )
 
 
 def _uploaded(request: HttpRequest) -> list[tuple[str, bytes]]:
@@ -59,7 +62,7 @@ def _hold(user: User, files: list[tuple[str, bytes]], encoding: str) -> HttpResp
         PendingImport.objects.filter(owner=user).delete()
         names = [name for name, _content in files]
         pending = PendingImport.objects.create(owner=user, files=names, found=found)
-    return redirect("tactical:review_import", pending.pk)
+    return redirect("gothic:review_import", pending.pk)
 
 
 @login_required
@@ -73,14 +76,23 @@ def review(request: HttpRequest, import_id: int) -> HttpResponse:
         return _review(request, user, import_id)
 
 
+@login_required
+@require_POST
+def discard_roster(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = get_object_or_404(Roster, owner=request.user, pk=roster_id)
+    roster.delete()
+    messages.success(request, _("“%(name)s” is deleted.") % {"name": roster.name})
+    return redirect("tactical:library", "gothic")
+
+
 def _review(request: HttpRequest, user: User, import_id: int) -> HttpResponse:
     pending = PendingImport.objects.filter(owner=user, pk=import_id).first()
     if pending is None:
         messages.info(request, _("That import is finished, or a newer upload has replaced it."))
-        return redirect("tactical:library")
+        return redirect("tactical:library", "gothic")
     if request.POST.get("do") == "cancel":
         pending.delete()
-        return redirect("tactical:library")
+        return redirect("tactical:library", "gothic")
 
     found = Review(user, msgspec.json.decode(pending.found, type=Imported), get_language())
     add, overwrite, replace = (request.POST.getlist(key) for key in ("add", "overwrite", "replace"))
@@ -93,7 +105,7 @@ def _review(request: HttpRequest, user: User, import_id: int) -> HttpResponse:
             found.apply(chosen, replace)
             text = _("Classes imported: %(classes)s. Rosters: %(rosters)s.")
             messages.success(request, text % {"classes": len(chosen), "rosters": len(found.fleets)})
-            return redirect("tactical:library")
+            return redirect("tactical:library", "gothic")
     else:
         add = [each.profile.name for each in found.arrivals.values()]
 
@@ -110,4 +122,6 @@ def _review(request: HttpRequest, user: User, import_id: int) -> HttpResponse:
         "fault": fault,
         **groups,
     }
-    return render(request, "tactical/library_review.html", context, status=400 if fault else 200)
+    return render(
+        request, "tactical/gothic/import_review.html", context, status=400 if fault else 200
+    )

@@ -11,7 +11,8 @@ from gm_portal.battlescribe import Imported
 from rules.entries import MAX_NAME, tidy
 from tactical.library.changes import free_name, full_notice, has_room, keep
 from tactical.library.form import MAX_NOTES
-from tactical.library.profiles import Figures, Profile, profiles_of, tidied
+from tactical.library.profiles import Profile, profiles_of, tidied
+from tactical.library.shelf import Figures
 from tactical.models import Roster
 
 MAX_ROSTERS = 100
@@ -44,7 +45,7 @@ class Fleet:
 
 
 class Review:
-    """Make it and apply it inside one ``keeping.held``, so that what it found still holds."""
+    """Make it and apply it inside one ``changes.held``, so that what it found still holds."""
 
     def __init__(self, user: User, imported: Imported, language: str) -> None:
         self._user = user

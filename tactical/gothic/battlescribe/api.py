@@ -12,8 +12,8 @@ from rest_framework.response import Response
 from gm_portal.battlescribe import documents, read_fleet_files
 from gm_portal.site.encodings import ENCODINGS
 from gm_portal.turns.api_base import ERRORS, LANGUAGE, AccountRoute, texts_field
+from tactical.gothic.battlescribe.review import Arrival, Review
 from tactical.library import changes
-from tactical.library.importing import Arrival, Review
 
 
 class FleetFileSerializer(serializers.Serializer[Any]):

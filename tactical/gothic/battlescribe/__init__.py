@@ -1,0 +1,1 @@
+"""Importing BattleScribe files into the library."""
