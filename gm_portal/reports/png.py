@@ -1,5 +1,7 @@
 """Pictures as PNG, drawn with our own fonts so that every machine gives the same result."""
 
+from io import BytesIO
+
 from gm_portal.reports.lettering import FAMILY, FONT_FILES
 from gm_portal.reports.palette import Theme
 from gm_portal.reports.svg import write_svg
@@ -11,6 +13,16 @@ MAX_SCALE = 4
 def write_png(scene: Scene, language: str, *, theme: Theme = "light", scale: float = 1) -> bytes:
     """A scene, ``scale`` times 690 pixels wide."""
     return rasterise(write_svg(scene, language, theme=theme), scale)
+
+
+def with_palette(png: bytes) -> bytes:
+    """The same opaque picture in 256 colours, at less than half the size."""
+    from PIL import Image
+
+    lean = BytesIO()
+    picture = Image.open(BytesIO(png)).convert("RGB")
+    picture.quantize().save(lean, "PNG", optimize=True)
+    return lean.getvalue()
 
 
 def rasterise(svg: str, scale: float = 1) -> bytes:

@@ -15,7 +15,7 @@ from gm_portal.reports.animation import write_gif
 from gm_portal.reports.cards import CARD_SIZE, write_card_png
 from gm_portal.reports.easel import draw_apart
 from gm_portal.reports.palette import Theme
-from gm_portal.reports.png import write_png
+from gm_portal.reports.png import with_palette, write_png
 from gm_portal.results.models import Picture
 from gm_portal.results.reporting import scene_of
 from gm_portal.site.schedule import beyond_now
@@ -139,7 +139,8 @@ def _paint(resolution: Resolution, look: Look) -> bytes:
     }
     scene = scene_of(resolution, Viewer(look.seat))
     drawing = partial(writers[look.kind], scene, look.language, theme=look.theme)
-    return drawing() if app.conf.task_always_eager else draw_apart(drawing, SECONDS_TO_DRAW)
+    picture = drawing() if app.conf.task_always_eager else draw_apart(drawing, SECONDS_TO_DRAW)
+    return with_palette(picture) if look.kind == "map" else picture
 
 
 def _make_room(newest_id: int) -> None:

@@ -2,10 +2,33 @@
 
 import re
 import unicodedata
+import zlib
+from typing import Any
 
 import msgspec
+from django.db import models
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+class CompressedText(models.Field[str, str]):
+    """Text in Python, backups and archives, and zlib's bytes in the database.
+
+    A query can ask only whether it is empty.
+    """
+
+    def get_internal_type(self) -> str:
+        return "BinaryField"
+
+    def get_prep_value(self, value: str) -> bytes:
+        if not isinstance(value, str):
+            raise TypeError(f"{self.name} must be text")
+        return zlib.compress(value.encode()) if value else b""
+
+    def from_db_value(self, value: bytes | memoryview | None, *_: Any) -> str | None:
+        if value is None:
+            return None
+        return zlib.decompress(value).decode() if value else ""
 
 
 def as_json(value: object) -> str:

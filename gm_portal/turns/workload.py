@@ -6,8 +6,6 @@ Work is counted in characters handled, not in seconds, so a file fits on every m
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.db.models.functions import Length
-
 from gm_portal.turns.models import Game, Resolution
 from rules.gamefile import FileTurn
 from rules.problems import Refused, fault
@@ -44,8 +42,8 @@ class Workload:
         self._check(self._work)
 
     def add_result(self, resolution_id: int) -> None:
-        sizes = Resolution.objects.values_list(Length("state_json"), Length("events_json"))
-        self._work += PER_TURN + sum(sizes.get(pk=resolution_id))
+        texts = Resolution.objects.values_list("state_json", "events_json").get(pk=resolution_id)
+        self._work += PER_TURN + sum(map(len, texts))
         self._check(self._work)
 
     def _check(self, work: int) -> None:

@@ -39,18 +39,24 @@ def draft(hosted, text, seat="G3"):
     return call(hosted, seat, "put", path, text=text, stamp=stamp)
 
 
+def raw_rows(model):
+    with connection.cursor() as cursor:
+        cursor.execute(*model.objects.values_list().query.sql_with_params())
+        return cursor.fetchall()
+
+
 def test_a_games_size_is_what_its_rows_hold_in_every_table():
     campaign, battle = campaign_with_a_battle()
     other = host()
     weigh()
     before = standing(campaign).size, standing(other).size
     stored = sum(
-        len(value.encode())
+        len(value.encode() if isinstance(value, str) else value)
         for model in apps.get_models()
         if model._meta.app_label in ("turns", "campaigns", "clock")
-        for row in model.objects.values_list()
+        for row in raw_rows(model)
         for value in row
-        if isinstance(value, str)
+        if isinstance(value, str | bytes | memoryview)
     )
     assert stored < sum(before) < 1.5 * stored
 

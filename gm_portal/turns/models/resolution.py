@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from gm_portal.turns.models.turn import Turn
+from gm_portal.turns.storing import CompressedText
 from rules.dice import FixedDie
 from rules.events import PUBLIC, Event, Viewer
 from rules.play import TurnInputs
@@ -43,13 +44,13 @@ class Resolution(models.Model):
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="resolutions")
     revision = models.PositiveIntegerField()
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
-    frozen_json = models.TextField()
+    frozen_json = CompressedText(default="")
     # When its task was last sent; the sweep sends it again after a while.
     sent_at = models.DateTimeField(default=timezone.now)
 
     rules_version = models.CharField(max_length=32, blank=True)
-    state_json = models.TextField(blank=True)
-    events_json = models.TextField(blank=True)
+    state_json = CompressedText(default="")
+    events_json = CompressedText(default="")
     # The game file's given dice that are left for later turns.
     given_json = models.TextField(default="{}")
     # Why it failed, when the GM can mend that.
@@ -57,7 +58,7 @@ class Resolution(models.Model):
 
     published_at = models.DateTimeField(null=True)
     # The record less its details, which ``records`` puts together again from the fields above.
-    record_json = models.TextField(blank=True)
+    record_json = CompressedText(default="")
     record_hash = models.CharField(max_length=64, blank=True)
     blind = models.CharField(max_length=64, blank=True)
     is_all_public = models.BooleanField(default=False)

@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from gm_portal.turns.models.game import Game, Member, Seat
+from gm_portal.turns.storing import CompressedText
 from rules import dice
 from rules.events import Event
 from rules.phrases import Message
@@ -31,7 +32,7 @@ class Turn(models.Model):
     base = models.ForeignKey("turns.Resolution", models.CASCADE, null=True, related_name="+")
 
     # That result's state with the edits made before the orders, and their events. Else empty.
-    start_json = models.TextField(blank=True, default="")
+    start_json = CompressedText(default="")
 
     # Copied from the ask, so that lists of games need load no state.
     title_json = models.TextField()

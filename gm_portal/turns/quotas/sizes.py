@@ -12,6 +12,8 @@ from django.db import models
 from django.db.models import Func, Model, Value
 from django.db.models.functions import Cast
 
+from gm_portal.turns.storing import CompressedText
+
 _TEXTS = (models.TextField, models.CharField, models.JSONField)
 # A row's header and its entries in indexes, and a number or date.
 _ROW_BYTES = 40
@@ -65,7 +67,7 @@ def _total(model: type[Model]) -> models.QuerySet[Any, int | None]:
     lengths = [
         _Bytes(Cast(field.name, models.TextField()) if isinstance(field, _TEXTS) else field.name)
         for field in fields
-        if isinstance(field, (*_TEXTS, models.BinaryField))
+        if isinstance(field, (*_TEXTS, models.BinaryField, CompressedText))
     ]
     fixed = Value(_ROW_BYTES + _FIELD_BYTES * (len(fields) - len(lengths)))
     # Django would group by row for its own Sum.
