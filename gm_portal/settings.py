@@ -1,5 +1,6 @@
 """Django's and Celery's settings. docs/hosting.md lists the environment variables."""
 
+import logging
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -73,7 +74,7 @@ KEPT_BACKUPS = environment.number("GM_PORTAL_KEPT_BACKUPS", 5)
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
-    # Throttles count here: every web process shares it, and it works while Redis is down.
+    # Rate limits count here: every web process shares it, and it works while Redis is down.
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "site_cache",
@@ -202,7 +203,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[GM Portal] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_PREVENT_ENUMERATION = "strict"
-# gm_portal.accounts.mail_limits does this without telling who else has used an address.
+# gm_portal.accounts.adapter does this without telling who else has used an address.
 ACCOUNT_RATE_LIMITS = {"confirm_email": None}
 ACCOUNT_SESSION_REMEMBER = True
 
@@ -214,8 +215,6 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    # gm_portal.site.proxies has already put the visitor into REMOTE_ADDR.
-    "NUM_PROXIES": 0,
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "GM Portal",
@@ -275,6 +274,7 @@ CELERY_BEAT_SCHEDULE = {
 
 # Logging
 
+_SILENT = {"level": logging.CRITICAL + 1, "propagate": False}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -297,5 +297,8 @@ LOGGING = {
         "django.request": {"filters": ["plain_refusals"]},
         # Its advice is about ALLOWED_HOSTS; gm_portal.site.errors names what an operator can set.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        # Both write users' whole addresses, and the replies, into their lines.
+        "apprise": _SILENT,
+        "urllib3": _SILENT,
     },
 }

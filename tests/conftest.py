@@ -24,7 +24,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def _nothing_left_by_the_last_request():
-    """A request leaves its language active and its throttle counts in the cache."""
+    """A request leaves its language active and its rate limits' counts in the cache."""
     yield
     translation.deactivate()
     for each in caches.all():

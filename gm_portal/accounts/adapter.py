@@ -9,8 +9,9 @@ from django.conf import settings
 from django.contrib import messages
 from django.utils.translation import gettext as _
 
-from gm_portal.accounts import mail_failures, mail_limits
+from gm_portal.accounts import mail_failures, rate_limits
 from gm_portal.accounts.invitations import is_signup_open
+from gm_portal.site.rate_limits import RateLimit, visitor_of
 
 _log = logging.getLogger(__name__)
 _SENT_MESSAGE = "account/messages/email_confirmation_sent.txt"
@@ -18,8 +19,8 @@ _RESET_MAIL = "account/email/password_reset_key"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth has no types
-    # allauth makes an adapter for each use, so this is the allowance that one mail has drawn on.
-    _allowance: mail_limits.ToMailbox | None = None
+    # allauth makes an adapter for each use, so this is the limit that one mail has drawn on.
+    _drawn_on: RateLimit | None = None
 
     def is_open_for_signup(self, request: Any) -> bool:
         return is_signup_open()
@@ -27,15 +28,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth ha
     def send_confirmation_mail(self, request: Any, emailconfirmation: Any, signup: bool) -> None:
         """Past a mailbox's limit the page says the same, or it would tell who uses the address."""
         email = emailconfirmation.email_address.email
-        if not mail_limits.FromOneVisitor(email).allows(request):
+        if not rate_limits.CONFIRMATIONS_FROM_VISITOR.take(visitor_of(request)):
             self._say_unsent()
-        elif self._draw_on(mail_limits.Confirmations(email)):
+        elif self._draw_on(rate_limits.CONFIRMATIONS_TO_MAILBOX, email):
             super().send_confirmation_mail(request, emailconfirmation, signup)
 
     def send_password_reset_mail(self, user: Any, email: str, context: dict[str, Any]) -> None:
         confirmed = EmailAddress.objects.filter(user=user, email=email.lower(), verified=True)
-        limit = mail_limits.ConfirmedResets if confirmed else mail_limits.UnconfirmedResets
-        if self._draw_on(limit(email)):
+        limit = rate_limits.CONFIRMED_RESETS if confirmed else rate_limits.UNCONFIRMED_RESETS
+        if self._draw_on(limit, email):
             super().send_password_reset_mail(user, email, context)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
@@ -45,15 +46,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth ha
         except OSError as error:
             _log.error("The mail server did not take a message: %s", error)
             mail_failures.note(error)
-            if self._allowance:
-                self._allowance.give_back()
+            if self._drawn_on:
+                self._drawn_on.give_back(rate_limits.mailbox_of(email))
             # A reset is mailed only to a registered address, so its failure would give that away.
             if template_prefix != _RESET_MAIL:
                 self._say_unsent()
 
-    def _draw_on(self, allowance: mail_limits.ToMailbox) -> bool:
-        self._allowance = allowance
-        return allowance.allows(self.request)
+    def _draw_on(self, limit: RateLimit, email: str) -> bool:
+        self._drawn_on = limit
+        return limit.take(rate_limits.mailbox_of(email))
 
     def _say_unsent(self) -> None:
         self.request.mail_failed = True

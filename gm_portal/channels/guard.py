@@ -1,10 +1,9 @@
 """Keeps HTTP to users' addresses off private networks, and bounds its time and size.
 
-Apprise calls ``requests`` itself and takes no session, so three functions of ``requests`` and
-``urllib3`` are wrapped. Outside ``guarded()`` the wrappers change nothing.
+The portal's own requests go through ``guarded_session``. Apprise calls ``requests`` itself and
+takes no session, so it sends inside ``guarded_requests``.
 """
 
-import logging
 import math
 import os
 import socket
@@ -14,12 +13,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from email.utils import parsedate_to_datetime
+from functools import cache
 from threading import Timer
-from typing import Any
+from typing import Any, cast
 
 import requests
 from requests.adapters import HTTPAdapter
-from urllib3.util import connection
+from urllib3 import HTTPConnectionPool
 
 from gm_portal.channels.failures import Reason, Undelivered, reason_for
 from gm_portal.channels.networks import is_allowed
@@ -42,6 +42,13 @@ class Exchange:
     @property
     def seconds_left(self) -> float:
         return self._ends_at - time.monotonic()
+
+    def guard(self, session: requests.Session) -> None:
+        # .netrc would lend the host's passwords.
+        session.trust_env = False
+        session.adapters.clear()
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, _Adapter(self))
 
     def connect(self, host: str, port: int) -> socket.socket:
         """Look the name up once, and connect to the very address that was judged."""
@@ -70,17 +77,48 @@ class Exchange:
                 opened.shutdown(socket.SHUT_RDWR)
 
 
-_exchange: ContextVar[Exchange | None] = ContextVar("exchange", default=None)
+@contextmanager
+def guarded_session() -> Iterator[requests.Session]:
+    """A session for one exchange. Any error leaves the block as a bare ``Undelivered``."""
+    with _timed() as exchange, requests.Session() as session:
+        exchange.guard(session)
+        yield session
+
+
+_current: ContextVar[Exchange | None] = ContextVar("exchange", default=None)
 
 
 @contextmanager
-def guarded() -> Iterator[Exchange]:
-    """Guard this thread's use of ``requests``. Any error leaves as a bare ``Undelivered``."""
+def guarded_requests() -> Iterator[Exchange]:
+    """The same guard on every session that this thread uses in the block."""
+    _install()
+    with _timed() as exchange:
+        token = _current.set(exchange)
+        try:
+            yield exchange
+        finally:
+            _current.reset(token)
+
+
+@cache
+def _install() -> None:
+    """Wrap ``Session.request``. Outside ``guarded_requests`` the wrapper changes nothing."""
+    plain = requests.Session.request
+
+    def request(session: requests.Session, *args: Any, **options: Any) -> requests.Response:
+        if exchange := _current.get():
+            exchange.guard(session)
+        return plain(session, *args, **options)
+
+    requests.Session.request = request  # type: ignore[method-assign, assignment]
+
+
+@contextmanager
+def _timed() -> Iterator[Exchange]:
     exchange = Exchange()
     timer = Timer(MAX_SECONDS, exchange.cut_off)
     timer.daemon = True
     timer.start()
-    token = _exchange.set(exchange)
     try:
         yield exchange
     except Undelivered:
@@ -89,7 +127,6 @@ def guarded() -> Iterator[Exchange]:
         # A library's error quotes the address, which may be the secret.
         raise exchange.failure from None
     finally:
-        _exchange.reset(token)
         timer.cancel()
         exchange.cut_off()
 
@@ -106,45 +143,42 @@ def seconds_in(value: object) -> float:
     return 0 if math.isnan(seconds) else min(max(seconds, 0), MAX_WAIT)
 
 
-_plain_connect = connection.create_connection
-_plain_request = requests.Session.request
-_plain_send = HTTPAdapter.send
+class _Adapter(HTTPAdapter):
+    """Connects only through its exchange, and reads each reply whole."""
 
+    def __init__(self, exchange: Exchange) -> None:
+        super().__init__()
+        self._exchange = exchange
 
-def _connect(address: tuple[str, int], *args: Any, **options: Any) -> socket.socket:
-    exchange = _exchange.get()
-    return exchange.connect(*address) if exchange else _plain_connect(address, *args, **options)
+    def get_connection_with_tls_context(self, *args: Any, **options: Any) -> HTTPConnectionPool:
+        pool: Any = super().get_connection_with_tls_context(*args, **options)
+        exchange = self._exchange
 
+        class Connection(pool.ConnectionCls):  # type: ignore[misc]
+            def _new_conn(self) -> socket.socket:
+                return exchange.connect(self.host, self.port)
 
-def _request(session: requests.Session, *args: Any, **options: Any) -> requests.Response:
-    if _exchange.get():
-        # A proxy would connect on our behalf, unjudged, and .netrc would lend the host's passwords.
-        session.trust_env = False
-    return _plain_request(session, *args, **options)
+        pool.ConnectionCls = Connection
+        return cast(HTTPConnectionPool, pool)
 
-
-def _send(
-    adapter: HTTPAdapter, request: requests.PreparedRequest, *args: Any, **options: Any
-) -> requests.Response:
-    exchange = _exchange.get()
-    if exchange is None:
-        return _plain_send(adapter, request, *args, **options)
-    trusted = os.environ.get("REQUESTS_CA_BUNDLE") or True
-    # An adapter of its own has no open connection to use again.
-    fresh = HTTPAdapter()
-    try:
-        response = _plain_send(fresh, request, stream=True, timeout=MAX_SECONDS, verify=trusted)
-        with response:
-            response._content = _bounded_body(response, exchange)
-    except requests.exceptions.SSLError as error:
-        if _is_distrust(error):
-            exchange.failure = Undelivered(Reason.CERTIFICATE)
-        raise
-    finally:
-        fresh.close()
-    wait = seconds_in(response.headers.get("Retry-After"))
-    exchange.failure = Undelivered(reason_for(response.status_code), wait=wait)
-    return response
+    def send(self, request: requests.PreparedRequest, *_: Any, **__: Any) -> requests.Response:
+        """The caller's options are dropped: a proxy would connect on our behalf, unjudged."""
+        exchange = self._exchange
+        trusted = os.environ.get("REQUESTS_CA_BUNDLE") or True
+        try:
+            response = super().send(request, stream=True, timeout=MAX_SECONDS, verify=trusted)
+            with response:
+                response._content = _bounded_body(response, exchange)
+        except requests.exceptions.SSLError as error:
+            if _is_distrust(error):
+                exchange.failure = Undelivered(Reason.CERTIFICATE)
+            raise
+        finally:
+            # Each request then connects anew, and ``failure`` tells how far that one got.
+            self.close()
+        wait = seconds_in(response.headers.get("Retry-After"))
+        exchange.failure = Undelivered(reason_for(response.status_code), wait=wait)
+        return response
 
 
 def _bounded_body(response: requests.Response, exchange: Exchange) -> bytes:
@@ -163,13 +197,3 @@ def _is_distrust(error: BaseException | None) -> bool:
     while error and not isinstance(error, ssl.SSLCertVerificationError):
         error = error.__context__
     return error is not None
-
-
-connection.create_connection = _connect
-requests.Session.request = _request  # type: ignore[method-assign, assignment]
-HTTPAdapter.send = _send  # type: ignore[method-assign, assignment]
-# Both write whole addresses and replies into their log lines.
-for _library in ("apprise", "urllib3"):
-    logging.getLogger(_library).addHandler(logging.NullHandler())
-    logging.getLogger(_library).propagate = False
-    logging.getLogger(_library).setLevel(logging.CRITICAL + 1)

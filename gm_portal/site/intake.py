@@ -3,28 +3,13 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
-from rest_framework.request import Request
-from rest_framework.throttling import SimpleRateThrottle
-from rest_framework.views import APIView
 
 from gm_portal.site import bodies, errors
+from gm_portal.site.rate_limits import MINUTE, RateLimit, visitor_of
 
 _View = Callable[[HttpRequest], HttpResponse]
-
-
-class _FormRate(SimpleRateThrottle):
-    """Counted by each web process alone, so that no request has to write to the database."""
-
-    cache = caches["local"]
-
-    def get_rate(self) -> str:
-        return f"{settings.FORMS_A_MINUTE}/min"
-
-    def get_cache_key(self, request: Request, view: APIView) -> str:
-        return f"forms:{self.get_ident(request).encode().hex()[:100]}"
 
 
 def limits(get_response: _View) -> _View:
@@ -35,8 +20,8 @@ def limits(get_response: _View) -> _View:
         if length.isdecimal() and float(length) > most:
             return _too_large(most, is_api=is_api)
         if request.method == "POST" and not is_api:
-            rate = _FormRate()
-            if not rate.allow_request(Request(request), APIView()):
+            forms = RateLimit("forms", settings.FORMS_A_MINUTE, MINUTE, per_process=True)
+            if not forms.take(visitor_of(request)):
                 return errors.too_many_forms()
         return get_response(request)
 

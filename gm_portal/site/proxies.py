@@ -22,7 +22,7 @@ def advise(advice: str) -> None:
 
 
 def visitor_address(get_response: _View) -> _View:
-    """Put the visitor's address into REMOTE_ADDR, where every throttle reads it."""
+    """Put the visitor's address into REMOTE_ADDR, where every rate limit reads it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         peer = request.META.get("REMOTE_ADDR", "")
@@ -33,7 +33,7 @@ def visitor_address(get_response: _View) -> _View:
         elif request.method == "POST" and _hides_visitors(peer):
             advise(
                 "A request came without X-Forwarded-For. The proxy must set that header, "
-                "or all visitors share one throttle."
+                "or all visitors share one rate limit."
             )
         return get_response(request)
 
@@ -46,7 +46,7 @@ def _visitor(peer: str, hops: list[str]) -> str:
     if not proxies:
         advise(
             f"X-Forwarded-For from {peer} was ignored. If that is your proxy, "
-            "set GM_PORTAL_PROXIES=1, or all visitors share one throttle."
+            "set GM_PORTAL_PROXIES=1, or all visitors share one rate limit."
         )
         return peer
     if proxies > len(hops):

@@ -1,11 +1,9 @@
 """What every API route shares: tokens, the game in the address, limits, and error replies."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
-from django.core.cache import caches
 from django.core.exceptions import NON_FIELD_ERRORS, RequestDataTooBig
 from django.forms import BaseForm
 from django.http import Http404
@@ -22,11 +20,11 @@ from rest_framework.authentication import (
 )
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import BaseThrottle, SimpleRateThrottle
 from rest_framework.views import APIView
 
 from gm_portal.accounts.models import User
 from gm_portal.site.language import asked_language
+from gm_portal.site.rate_limits import MINUTE, RateLimit, visitor_of
 from gm_portal.turns.access import Access, find_game, is_share_key, member_with, note_joined
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Game, Member, Seat, Turn
@@ -90,19 +88,6 @@ class _BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-
         return {"type": "http", "scheme": "bearer"}
 
 
-class RequestRate(SimpleRateThrottle):
-    """Counted by each web process alone, so that no request has to write to the database."""
-
-    cache = caches["local"]
-
-    def get_rate(self) -> str:
-        return f"{settings.API_REQUESTS_A_MINUTE}/min"
-
-    def get_cache_key(self, request: Request, view: APIView) -> str:
-        member = request.auth
-        return f"api:{member.pk if isinstance(member, Member) else self.get_ident(request)}"
-
-
 class TooLarge(exceptions.APIException):
     status_code = 413
     default_code = "too_large"
@@ -111,13 +96,22 @@ class TooLarge(exceptions.APIException):
 class Route(APIView):
     """Gives every error a code, and turns ``Conflict`` into 409 and ``Refused`` into 400."""
 
-    throttle_classes: Sequence[type[BaseThrottle]] = [RequestRate]
+    visitor_limit: RateLimit | None = None
+    """For a costly route, beside the limit on all requests."""
     language = "en"
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         # First of all, so that a refused token or rate is worded in that language too.
         self.speak("en")
         super().initial(request, *args, **kwargs)
+
+    def check_throttles(self, request: Request) -> None:
+        visitor = visitor_of(request)
+        every = RateLimit("api", settings.API_REQUESTS_A_MINUTE, MINUTE, per_process=True)
+        if not every.take(request.auth.pk if isinstance(request.auth, Member) else visitor):
+            self.throttled(request, every.seconds)
+        if self.visitor_limit and not self.visitor_limit.take(visitor):
+            self.throttled(request, self.visitor_limit.seconds)
 
     def speak(self, default: str) -> None:
         """Word the reply in the language that ``?lang=`` names, or else in this one."""

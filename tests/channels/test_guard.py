@@ -1,6 +1,9 @@
 import gzip
 import itertools
+import os
 import socket
+import subprocess
+import sys
 import time
 import traceback
 from ipaddress import ip_network
@@ -26,15 +29,25 @@ NOT_PUBLIC = """
 """
 
 
-def fetch(url="http://forum.example/"):
-    with guard.guarded():
-        return requests.get(url)
+IMPORT_EVERYTHING = """
+import django, requests, urllib3
+from requests.adapters import HTTPAdapter
+from urllib3.connection import HTTPConnection
+
+def functions():
+    owners = (requests, requests.Session, HTTPAdapter, HTTPConnection, urllib3.util.connection)
+    return [dict(vars(owner)) for owner in owners]
+
+before = functions()
+django.setup()
+import gm_portal.urls, gm_portal.channels.notices.tasks, gm_portal.channels.posting.tasks
+assert functions() == before
+"""
 
 
-def failure_of(url="http://forum.example/"):
-    with pytest.raises(Undelivered) as caught:
-        fetch(url)
-    return caught.value
+def test_importing_the_portal_patches_nothing():
+    variables = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
+    subprocess.run([sys.executable, "-c", IMPORT_EVERYTHING], env=variables, check=True)
 
 
 def test_only_public_addresses_are_allowed(settings):
@@ -53,18 +66,20 @@ def test_the_operator_opens_only_the_networks_that_they_name(settings, monkeypat
         environment.networks("NETWORKS")
 
 
-def test_a_name_that_resolves_to_a_private_address_is_never_connected_to(outside, settings):
+def test_a_name_that_resolves_to_a_private_address_is_never_connected_to(
+    outside, settings, failure_of
+):
     settings.PRIVATE_NETWORKS = ()
     assert failure_of().reason == "private"
     assert outside.connections == []
 
 
-def test_a_connection_uses_the_one_answer_that_was_judged(outside):
+def test_a_connection_uses_the_one_answer_that_was_judged(outside, fetch):
     assert fetch().status_code == 200
     assert outside.looked_up == ["forum.example"]
 
 
-def test_a_redirect_is_judged_afresh(outside, settings):
+def test_a_redirect_is_judged_afresh(outside, settings, failure_of):
     def redirect(call):
         settings.PRIVATE_NETWORKS = (ip_network("192.0.2.0/24"),)
         return 302, {}, {"Location": "http://inner.example/"}
@@ -74,7 +89,7 @@ def test_a_redirect_is_judged_afresh(outside, settings):
     assert len(outside.connections) == 1
 
 
-def test_the_hosts_proxy_and_passwords_are_not_used(outside, monkeypatch, tmp_path):
+def test_the_hosts_proxy_and_passwords_are_not_used(outside, monkeypatch, tmp_path, fetch):
     (tmp_path / "netrc").write_text("default login host password hunter2")
     monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
     monkeypatch.setenv("http_proxy", "http://proxy.example")
@@ -84,6 +99,8 @@ def test_the_hosts_proxy_and_passwords_are_not_used(outside, monkeypatch, tmp_pa
 
 
 def test_requests_outside_the_guard_are_left_alone(outside, settings):
+    with guard.guarded_requests():
+        requests.get("http://forum.example/")
     settings.PRIVATE_NETWORKS = ()
     assert requests.get(f"http://{outside.host}/").ok
 
@@ -95,18 +112,18 @@ def test_requests_outside_the_guard_are_left_alone(outside, settings):
         (200, [gzip.compress(b"x" * 20_000_000)], {"Content-Encoding": "gzip"}),
     ],
 )
-def test_a_huge_reply_is_cut_off(outside, reply):
+def test_a_huge_reply_is_cut_off(outside, reply, failure_of):
     outside.answer = lambda call: reply
     assert failure_of().reason == "odd_reply"
 
 
-def test_a_reply_that_drips_for_ever_is_cut_off(outside, monkeypatch):
+def test_a_reply_that_drips_for_ever_is_cut_off(outside, monkeypatch, failure_of):
     monkeypatch.setattr(guard, "MAX_SECONDS", 0.5)
     outside.answer = lambda call: (200, (time.sleep(0.02) or b"x" for _ in itertools.count()))
     assert failure_of().reason == "no_reply"
 
 
-def test_only_a_message_that_left_may_have_arrived(outside, monkeypatch):
+def test_only_a_message_that_left_may_have_arrived(outside, monkeypatch, failure_of):
     outside.answer = lambda call: HANG_UP
     assert failure_of().may_have_arrived
 
@@ -117,7 +134,7 @@ def test_only_a_message_that_left_may_have_arrived(outside, monkeypatch):
     assert failure_of().may_pass
 
 
-def test_an_error_does_not_quote_the_address(outside):
+def test_an_error_does_not_quote_the_address(outside, failure_of):
     outside.answer = lambda call: HANG_UP
     secret = "s3cret"
     error = failure_of(f"http://forum.example/{secret}")

@@ -8,7 +8,6 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from gm_portal.channels.notices import messengers
-from tests.channels.test_guard import failure_of, fetch
 
 
 @pytest.fixture(autouse=True)
@@ -39,12 +38,12 @@ def _trusted_mock(outside, tmp_path, monkeypatch):
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(file))
 
 
-def test_https_works_under_the_guard(outside):
+def test_https_works_under_the_guard(outside, fetch):
     outside.answer = lambda call: (200, {"id": 1})
     assert fetch("https://forum.example/").json() == {"id": 1}
 
 
-def test_a_certificate_for_another_name_means_that_nothing_was_sent(outside):
+def test_a_certificate_for_another_name_means_that_nothing_was_sent(outside, failure_of):
     failure = failure_of("https://other.example/")
     assert (failure.reason, failure.may_have_arrived, outside.calls) == ("certificate", False, [])
 

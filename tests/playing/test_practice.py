@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from gm_portal.playing import practice, tasks
+from gm_portal.playing.rate_limits import PRACTICE_STARTS
 from gm_portal.playing.shipped import find_shipped, shipped_with
-from gm_portal.playing.throttles import PracticeStarts
 from gm_portal.turns.models import Game, Turn
 from gm_portal.turns.waves import waiting_for
 from rules.registry import RULESETS
@@ -58,7 +58,7 @@ def test_an_unknown_choice_starts_nothing(client, field):
 
 
 def test_one_address_and_the_whole_portal_each_have_a_limit(client, monkeypatch):
-    monkeypatch.setattr(PracticeStarts, "rate", "1/hour")
+    monkeypatch.setattr(PRACTICE_STARTS, "most", 1)
     monkeypatch.setattr(practice, "MOST_AN_HOUR", 2)
     statuses = []
     for address in ("192.0.2.1", "192.0.2.1", "192.0.2.2", "192.0.2.3"):

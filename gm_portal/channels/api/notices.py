@@ -7,12 +7,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import BaseThrottle
 
 from gm_portal.channels.api.refusals import SendingRoute
 from gm_portal.channels.notices import destinations
 from gm_portal.channels.notices.forms import ChoicesForm, choices_of
 from gm_portal.channels.notices.models import Destination
+from gm_portal.site.rate_limits import visitor_of
 from gm_portal.turns.api_base import ERRORS, refusal_of
 from gm_portal.turns.models import Member
 
@@ -100,7 +100,7 @@ class Destinations(_NoticesRoute):
     def post(self, request: Request, game_id: str) -> Response:
         """Add an address. An e-mail address is sent a link, and is used once that is opened."""
         address = self.body(NewDestinationSerializer)["address"]
-        destinations.add(self.member, address, BaseThrottle().get_ident(request))
+        destinations.add(self.member, address, visitor_of(request))
         return self.reply(201)
 
 

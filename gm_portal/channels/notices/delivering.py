@@ -9,10 +9,10 @@ from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
 
-from gm_portal.channels.allowances import CONFIRMATIONS_TO_MAILBOX
 from gm_portal.channels.failures import ABANDONED_AFTER, RETRY_AFTER, Reason, Undelivered
 from gm_portal.channels.notices import destinations, mailing, messengers, wording
 from gm_portal.channels.notices.models import Destination, Kind, Notice
+from gm_portal.channels.rate_limits import CONFIRMATIONS_TO_MAILBOX
 from gm_portal.site.background import log_fault
 from gm_portal.site.schedule import beyond_now
 from gm_portal.turns.clock.deadlines import late_seats

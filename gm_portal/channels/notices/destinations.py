@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gm_portal.channels import allowances
+from gm_portal.channels import rate_limits
 from gm_portal.channels.notices import messengers
 from gm_portal.channels.notices.models import Destination, Kind, Notice, Preference
 from gm_portal.channels.sealing import mark_of, seal, unseal
@@ -88,7 +88,7 @@ def listing(member: Member) -> list[Listed]:
 def add(member: Member, address: str, sender: str) -> Destination:
     """Add an e-mail or Apprise address, or raise ``ValidationError``.
 
-    ``sender`` is the network address of whoever asks, for the limit on confirmations.
+    ``sender`` is the visitor who asks, for the limit on confirmations.
     """
     is_email = "://" not in address and "@" in address
     if is_email:
@@ -104,11 +104,11 @@ def add(member: Member, address: str, sender: str) -> Destination:
     if others.filter(address_mark=mark, state=Destination.State.ON).exists():
         raise ValidationError(_("This address is already on your list."))
     if is_email:
-        allowances.spend(
+        rate_limits.spend(
             {
-                allowances.CONFIRMATIONS_FROM_ADDRESS: sender,
-                allowances.CONFIRMATIONS_BY_MEMBER: member.pk,
-                allowances.CONFIRMATIONS_TO_MAILBOX: mark,
+                rate_limits.CONFIRMATIONS_FROM_VISITOR: sender,
+                rate_limits.CONFIRMATIONS_BY_MEMBER: member.pk,
+                rate_limits.CONFIRMATIONS_TO_MAILBOX: mark,
             }
         )
     with transaction.atomic():
@@ -155,7 +155,7 @@ def confirm(destination: Destination) -> None:
 def send_test(destination: Destination) -> None:
     if destination.state != Destination.State.ON:
         raise ValidationError(_("This address is not confirmed, or is switched off."))
-    allowances.spend({allowances.TEST_NOTICES: destination.member_id})
+    rate_limits.spend({rate_limits.TEST_NOTICES: destination.member_id})
     _send_now(destination, Kind.TEST)
 
 

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from gm_portal.channels.failures import Reason, Undelivered
-from gm_portal.channels.guard import Exchange, guarded, seconds_in
+from gm_portal.channels.guard import Exchange, guarded_requests, seconds_in
 from gm_portal.channels.networks import is_plainly_refused
 from gm_portal.reports.escaping import inert, markdown_text
 
@@ -58,7 +58,7 @@ def send(address: str, title: str, body: str) -> None:
     sender = apprise.Apprise(asset=_asset())
     service = _usable(address)
     sender.add(service)
-    with guarded() as exchange:
+    with guarded_requests() as exchange:
         service.throttle = partial(_pace, service.throttle, exchange)
         if not sender.notify(body, title, body_format=apprise.NotifyFormat.TEXT):
             raise exchange.failure

@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gm_portal.channels.allowances import TEST_POSTS, spend
 from gm_portal.channels.posting.models import Post, Target
+from gm_portal.channels.rate_limits import TEST_POSTS, spend
 from gm_portal.turns import dispatch
 from gm_portal.turns.models import Game, Resolution, Turn
 

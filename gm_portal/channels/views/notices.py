@@ -9,14 +9,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
-from rest_framework.request import Request
-from rest_framework.throttling import BaseThrottle
 
 from gm_portal.accounts.zones import zone_choices
 from gm_portal.channels.notices import destinations
 from gm_portal.channels.notices.forms import AddressForm, ChoicesForm
 from gm_portal.channels.notices.models import Destination, Preference
 from gm_portal.site.form_pages import form_page, posted
+from gm_portal.site.rate_limits import visitor_of
 from gm_portal.turns.access import access_of
 from gm_portal.turns.models import Member
 
@@ -109,7 +108,7 @@ def _act(request: HttpRequest, member: Member, address: AddressForm, choices: Ch
 
 def _add(request: HttpRequest, member: Member, form: AddressForm) -> bool:
     _adopt_the_browsers_habits(request, member)
-    sender = BaseThrottle().get_ident(Request(request))
+    sender = visitor_of(request)
     try:
         added = destinations.add(member, form.cleaned_data["address"], sender)
     except ValidationError as error:

@@ -7,13 +7,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import BaseThrottle
 
 from gm_portal.playing import practice, shared_draft
 from gm_portal.playing.api import shapes
+from gm_portal.playing.rate_limits import PRACTICE_STARTS, SANDBOX_TRIALS
 from gm_portal.playing.sandbox import Sandbox
 from gm_portal.playing.shipped import find_shipped, shipped_with
-from gm_portal.playing.throttles import PracticeStarts, SandboxTrials, visitor_of
+from gm_portal.site.rate_limits import visitor_of
 from gm_portal.turns import submissions
 from gm_portal.turns.api_base import ERRORS, LANGUAGE, GameRoute, Route
 from gm_portal.turns.conflicts import Conflict
@@ -97,8 +97,7 @@ class SeatOdds(_SeatRoute):
 
 
 class Trial(_SeatRoute):
-    def get_throttles(self) -> list[BaseThrottle]:
-        return [*super().get_throttles(), SandboxTrials()]
+    visitor_limit = SANDBOX_TRIALS
 
     @extend_schema(
         operation_id="try_turn",
@@ -133,7 +132,7 @@ class Trial(_SeatRoute):
 
 
 class Practice(Route):
-    throttle_classes = [PracticeStarts]
+    visitor_limit = PRACTICE_STARTS
 
     @extend_schema(
         operation_id="start_practice",

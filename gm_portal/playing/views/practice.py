@@ -6,11 +6,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from gm_portal.playing.practice import KEPT_FOR, is_crowded, start_practice
+from gm_portal.playing.rate_limits import PRACTICE_STARTS
 from gm_portal.playing.shipped import find_shipped, shipped_with
 from gm_portal.playing.slots import slot_of
-from gm_portal.playing.throttles import PracticeStarts, visitor_of
 from gm_portal.results.rulebook import introductions
 from gm_portal.site.form_pages import form_page
+from gm_portal.site.rate_limits import visitor_of
 from gm_portal.turns.access import join
 from gm_portal.turns.quotas.rationing import OverQuota
 
@@ -23,7 +24,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     name = request.POST.get("seat", "")
     if scenario is None or name not in scenario.seat_names:
         return _page(request, _("There is no such scenario or seat. Choose one below."), 400)
-    if is_crowded() or not PracticeStarts.allows(request):
+    if is_crowded() or not PRACTICE_STARTS.take(visitor_of(request)):
         error = _("Too many practice games were started in the last hour. Try again later.")
         return _page(request, error, 429)
     try:

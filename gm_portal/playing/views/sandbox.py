@@ -15,13 +15,14 @@ from django.utils.translation import gettext as _
 from gm_portal.playing import presenting
 from gm_portal.playing.drafting import Checked, Sheet, sent_value, text_in
 from gm_portal.playing.form_rows import FormData
+from gm_portal.playing.rate_limits import SANDBOX_TRIALS
 from gm_portal.playing.sandbox import Rivals, Sandbox
 from gm_portal.playing.shared_draft import posted_text, shared_draft
-from gm_portal.playing.throttles import SandboxTrials
 from gm_portal.playing.views.seating import seat_of
 from gm_portal.reports.html import write_html
 from gm_portal.reports.report import Report, build_document
 from gm_portal.site.form_pages import form_page
+from gm_portal.site.rate_limits import visitor_of
 from gm_portal.turns.access import Access
 from gm_portal.turns.models import Seat
 from gm_portal.turns.storing import as_json
@@ -94,7 +95,7 @@ class _SandboxPage:
         rivals = self.box.rivals(self.texts, checked.reading.orders)
         if rivals.faults:
             return self.editor(checked, rivals, status=400)
-        if not SandboxTrials.allows(self.request):
+        if not SANDBOX_TRIALS.take(visitor_of(self.request)):
             messages.error(self.request, _("That is many trials in a row. Wait a minute."))
             return self.editor(checked, rivals, status=429)
         return self._trial(checked, rivals)

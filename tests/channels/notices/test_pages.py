@@ -5,9 +5,9 @@ import pytest
 from django.core import mail, serializers
 from django.test import Client
 
-from gm_portal.channels.allowances import CONFIRMATIONS_TO_MAILBOX
 from gm_portal.channels.notices import destinations, forms
 from gm_portal.channels.notices.models import Destination, Notice, Preference
+from gm_portal.channels.rate_limits import CONFIRMATIONS_TO_MAILBOX
 from tests.cast import POSTS, host
 from tests.channels.notices.cast import subscribe, told
 

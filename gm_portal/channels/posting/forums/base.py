@@ -8,7 +8,7 @@ from urllib.parse import SplitResult
 import requests
 
 from gm_portal.channels.failures import Reason, Undelivered, reason_for
-from gm_portal.channels.guard import guarded, seconds_in
+from gm_portal.channels.guard import guarded_session, seconds_in
 from gm_portal.channels.posting.models import Target
 from gm_portal.channels.sealing import unseal
 from gm_portal.reports.lettering import one_line
@@ -64,8 +64,8 @@ class Forum(ABC):
     def call(self, method: str, path: str, **request: Any) -> dict[str, Any]:
         """A successful reply's JSON. A redirect is not followed: it would take the key along."""
         headers = {"Accept": "application/json", "User-Agent": "GM-Portal", **self.headers()}
-        with guarded():
-            response = requests.request(
+        with guarded_session() as session:
+            response = session.request(
                 method,
                 self.target.base_url + path,
                 headers=headers,
