@@ -16,7 +16,7 @@ def form_field(field: Field, *, as_typed: bool = False, **options: Any) -> forms
     With ``as_typed`` it takes any text, which the rules' own readers are to judge.
     """
     language = get_language()
-    shared = {
+    shared: dict[str, Any] = {
         "label": capfirst(say(field.label, language)),
         "help_text": say(field.help, language) if field.help else "",
         "initial": field.value,
@@ -28,12 +28,12 @@ def form_field(field: Field, *, as_typed: bool = False, **options: Any) -> forms
     if field.kind in ("integer", "number"):
         # A number input would drop "12,5"; and a phone's number keys have no minus sign.
         widget = forms.TextInput({"inputmode": "decimal"} if field.low >= 0 else {})
-    return forms.Field(**shared | {"widget": widget, "required": False})
+    return forms.Field(widget=widget, required=False, **shared)
 
 
 def _checked(field: Field, shared: dict[str, Any]) -> forms.Field:
     choices = {each.key: _option_label(each) for each in field.options}
-    optional = {"required": False} | shared
+    optional: dict[str, Any] = {"required": False} | shared
     match field.kind:
         case "integer":
             return forms.IntegerField(min_value=field.low, max_value=field.high, **shared)

@@ -18,7 +18,7 @@ Inside a group or a row, KEY starts with the holder's: ``phaser_range``.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -97,7 +97,7 @@ def _declared(field: structs.FieldInfo, figure: Figure) -> Declared:
     shape, holds = _shape(get_args(field.type)[0])
     default = field.default if figure.default is NODEFAULT else figure.default
     return Declared(
-        **vars(figure) | {"key": figure.key or field.name, "default": default},
+        **vars(replace(figure, key=figure.key or field.name, default=default)),
         name=field.name,
         shape=shape,
         choices=_choices(holds),

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any, TypeVar, cast, get_args
 
 from msgspec import NODEFAULT, Struct, structs
@@ -12,6 +13,7 @@ from rules.figures import Declared, declared
 from rules.phrases import Message
 
 _Struct = TypeVar("_Struct", bound=Struct)
+_Path = tuple[str, ...]
 _KINDS = get_args(Kind)
 
 
@@ -86,21 +88,30 @@ def new_figures(struct: type[Struct], values: Mapping[str, Setting]) -> dict[str
     return {each.name: _stored(each, entry[key]) for key, each in figures if key in values}
 
 
-def _settings(holder: Struct) -> Iterator[tuple[tuple[str, ...], Declared, Any]]:
-    """Each figure that a field can set: the names that lead to it, itself, and its value."""
-    figures = declared(type(holder))
+def _settings(piece: Struct) -> Iterator[tuple[_Path, Declared, Any]]:
+    """Each figure that the piece has now, with its value."""
+    for path, figure in _settable(type(piece)):
+        value: Any = piece
+        for name in path:
+            value = None if value is None else getattr(value, name)
+        if value is not None:
+            yield path, figure, value
+
+
+@cache
+def _settable(struct: type[Struct]) -> list[tuple[_Path, Declared]]:
+    """Each figure that a field can set, under its field's key, with the names that lead to it."""
+    figures = declared(struct)
+    found: list[tuple[_Path, Declared]] = []
     for key, figure in figures.items():
-        value = getattr(holder, figure.name)
-        if value is None:
-            continue
         if figure.shape in _KINDS:
-            yield (figure.name,), figure, value
+            found.append(((figure.name,), figure))
         elif figure.shape == "group":
-            for path, inner, held in _settings(value):
-                start = "" if figure.flat else f"{key}_"
-                if start + inner.key in figures:
-                    start = "full_"
-                yield (figure.name, *path), replace(inner, key=start + inner.key), held
+            for path, inner in _settable(figure.holds):
+                name = inner.key if figure.flat else f"{key}_{inner.key}"
+                renamed = replace(inner, key=f"full_{name}" if name in figures else name)
+                found.append(((figure.name, *path), renamed))
+    return found
 
 
 def _stored(figure: Declared, entry: Entry) -> Any:
@@ -114,7 +125,7 @@ def _stored(figure: Declared, entry: Entry) -> Any:
     return entry.value
 
 
-def _with(holder: _Struct, path: tuple[str, ...], value: Any) -> _Struct:
+def _with(holder: _Struct, path: _Path, value: Any) -> _Struct:
     name, *rest = path
     inner = _with(getattr(holder, name), tuple(rest), value) if rest else value
     return structs.replace(holder, **{name: inner})

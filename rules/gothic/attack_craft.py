@@ -8,11 +8,11 @@ from rules.gothic.battle import Battle, count_at_least
 from rules.gothic.damage import hit_hull
 from rules.gothic.geometry import ahead, bearing, distance
 from rules.gothic.losses import defend, intercept
-from rules.gothic.naming import contents, name_of
 from rules.gothic.orders import Target
 from rules.gothic.raids import raid
 from rules.gothic.state import Ship, Wave
 from rules.gothic.targets import Mark, because, choose
+from rules.gothic.terms import contents, name_of
 from rules.gothic.torpedoes import CONTACT
 from rules.phrases import Message
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from rules.gothic.combat_checks import check_combat, check_redirect, check_targets
 from rules.gothic.forecast import forecast
-from rules.gothic.naming import special_name
 from rules.gothic.orders import Orders, ShipOrders
 from rules.gothic.paths import move_faults, planned_course
 from rules.gothic.profiles import MAX_HITS, TUBES
 from rules.gothic.state import Ship
+from rules.gothic.terms import special_name
 from rules.gothic.view import View
 from rules.problems import Problem, advice, fault, is_blocked
 

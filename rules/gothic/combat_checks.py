@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from rules.gothic.geometry import off_bow, quadrants
 from rules.gothic.gunnery import in_arc, weapons_for
 from rules.gothic.launching import tubes_for, why_cannot_launch
-from rules.gothic.naming import fire_name, name_of, weapon_name
 from rules.gothic.nova import why_nova_is_silent
 from rules.gothic.orders import Fire, Launch, Redirect, ShipOrders, Target, When
 from rules.gothic.profiles import GUNS, MOUNT_ARC, NOVA_RANGE, TUBES
 from rules.gothic.raids import why_no_teleport
 from rules.gothic.shooting import fires_at_will
 from rules.gothic.state import Ship, Wave
+from rules.gothic.terms import fire_name, name_of, weapon_name
 from rules.gothic.torpedoes import BOARDING_TURN
 from rules.gothic.view import View
 from rules.phrases import Message, message

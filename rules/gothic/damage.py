@@ -8,8 +8,8 @@ from typing import Final
 from rules.dice import Roll
 from rules.gothic.battle import Battle, count_at_least
 from rules.gothic.geometry import distance
-from rules.gothic.naming import critical_effect, critical_name
 from rules.gothic.state import Ship, halved
+from rules.gothic.terms import critical_effect, critical_name
 
 LANCE_TO_HIT: Final = 4
 BRACE_SAVE: Final = 4

@@ -8,11 +8,11 @@ from msgspec import Struct
 from rules.gothic.battle import Battle, applies
 from rules.gothic.geometry import distance, is_within, quadrants_towards
 from rules.gothic.gunnery import in_arc, keeps_range_secret, weapons_for
-from rules.gothic.naming import fire_name, name_of, weapon_name
 from rules.gothic.orders import NEAREST, Fire, Target
 from rules.gothic.profiles import Weapon
 from rules.gothic.state import Ship
 from rules.gothic.targets import Mark, because, find, out_of_arc, why_missing
+from rules.gothic.terms import fire_name, name_of, weapon_name
 from rules.phrases import Message, message
 
 

@@ -6,11 +6,11 @@ from functools import partial
 from rules.gothic.battle import Battle, applies
 from rules.gothic.geometry import QUADRANT_MIDDLE, bearing, compass, off_bow, quadrants
 from rules.gothic.gunnery import in_arc
-from rules.gothic.naming import contents, halving_causes, name_of, weapon_name
 from rules.gothic.orders import Launch, Target
 from rules.gothic.profiles import TUBES, Weapon
 from rules.gothic.state import Ordnance, Salvo, Ship, Wave
 from rules.gothic.targets import Mark, choose, out_of_arc
+from rules.gothic.terms import contents, halving_causes, name_of, weapon_name
 from rules.phrases import Message, message
 
 

@@ -5,8 +5,8 @@ from typing import Final
 from msgspec.structs import replace
 
 from rules.gothic.battle import Battle, count_at_least
-from rules.gothic.naming import contents, name_of
 from rules.gothic.state import Ordnance, Salvo, Ship, Wave
+from rules.gothic.terms import contents, name_of
 
 TURRET_TO_HIT: Final = 4
 

@@ -8,11 +8,11 @@ from rules.gothic.battle import Battle, applies
 from rules.gothic.damage import hit_shields
 from rules.gothic.geometry import Point, ahead, bearing, distance, quadrants_towards
 from rules.gothic.gunnery import in_arc, weapons_for
-from rules.gothic.naming import halving_causes, name_of, weapon_name
 from rules.gothic.orders import Fire
 from rules.gothic.profiles import Weapon
 from rules.gothic.state import Ship
 from rules.gothic.targets import Mark, choose, out_of_arc
+from rules.gothic.terms import halving_causes, name_of, weapon_name
 from rules.phrases import Message, message
 
 DIRECT_HIT: Final = 1

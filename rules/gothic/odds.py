@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from rules.dice import throwaway_dice
 from rules.gothic.movement import disengage_modifiers
-from rules.gothic.naming import special_name
 from rules.gothic.orders import Orders, ShipOrders, over_draft
 from rules.gothic.paths import planned_course
 from rules.gothic.ramming import ram_dice
 from rules.gothic.state import Ship, State
+from rules.gothic.terms import special_name
 from rules.gothic.turn import resolve
 from rules.gothic.view import View, imagine
 from rules.phrases import message

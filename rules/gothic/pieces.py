@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from rules.events import EVERYONE
 from rules.fields import Field, Option, Piece
 from rules.figures.editing import blank_fields, fields_of
-from rules.gothic.naming import name_of, weapon_name
 from rules.gothic.profiles import TUBES
 from rules.gothic.setup import all_classes
 from rules.gothic.state import Celestial, Ordnance, Salvo, Ship, Wave
+from rules.gothic.terms import name_of, weapon_name
 from rules.gothic.view import View
 from rules.phrases import Value, message
 

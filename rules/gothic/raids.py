@@ -6,10 +6,10 @@ from typing import Final
 from rules.gothic.battle import Battle
 from rules.gothic.damage import suffer_critical
 from rules.gothic.geometry import distance
-from rules.gothic.naming import special_name
 from rules.gothic.orders import NEAREST, ShipOrders
 from rules.gothic.state import Ordnance, Ship
 from rules.gothic.targets import Mark, because, choose
+from rules.gothic.terms import special_name
 from rules.phrases import Message, message
 
 TELEPORT_RANGE: Final = 10

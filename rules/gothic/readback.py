@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.gothic.naming import name_of, special_name
 from rules.gothic.orders import (
     NEAREST,
     Brace,
@@ -19,6 +18,7 @@ from rules.gothic.orders import (
 from rules.gothic.parser.roster import names_in
 from rules.gothic.profiles import GUNS, TUBES
 from rules.gothic.state import Salvo
+from rules.gothic.terms import name_of, special_name
 from rules.gothic.view import View
 from rules.notation import load_vocabulary, written_name
 from rules.phrases import Message, message

@@ -4,9 +4,9 @@ from typing import Final
 
 from rules.gothic.battle import Battle, count_at_least
 from rules.gothic.damage import lose_hits
-from rules.gothic.naming import critical_name
 from rules.gothic.orders import Repairable
 from rules.gothic.state import Ship
+from rules.gothic.terms import critical_name
 
 REPAIR_ORDER: Final[tuple[Repairable, ...]] = (
     "fire",

@@ -5,9 +5,9 @@ from typing import Final, Literal, get_args
 
 from rules.gothic.damage import CATASTROPHE_TABLE, CRITICAL_TABLE
 from rules.gothic.gunnery import GUNNERY_TABLE
-from rules.gothic.naming import critical_effect, critical_name, special_name, weapon_name
 from rules.gothic.orders import Repairable, Special
 from rules.gothic.profiles import NOVA_RANGE, Profile, Weapon, built_in_classes
+from rules.gothic.terms import critical_effect, critical_name, special_name, weapon_name
 from rules.phrases import Message, Value, message
 from rules.ruleset import Rule
 from rules.tables import Row, Table

@@ -16,12 +16,12 @@ from rules.gothic.gunnery import (
     keeps_range_secret,
 )
 from rules.gothic.losses import shoot_down
-from rules.gothic.naming import halving_causes, name_of, weapon_name
 from rules.gothic.nova import fire_nova
 from rules.gothic.orders import Fire, ShipOrders
 from rules.gothic.special_orders import consider_bracing
 from rules.gothic.state import Ship
 from rules.gothic.targets import Mark
+from rules.gothic.terms import halving_causes, name_of, weapon_name
 from rules.phrases import Message, Value, message
 
 

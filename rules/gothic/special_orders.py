@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from rules.dice import Roll
 from rules.gothic.battle import Battle
-from rules.gothic.naming import special_name
 from rules.gothic.orders import Brace, Special
 from rules.gothic.state import Ship
+from rules.gothic.terms import special_name
 from rules.phrases import Message, message
 
 

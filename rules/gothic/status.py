@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.gothic.naming import contents, critical_name, makeup, name_of, special_name
 from rules.gothic.orders import Orders, Redirect, ShipOrders
 from rules.gothic.profiles import TUBES
 from rules.gothic.readback import describe
 from rules.gothic.state import Ordnance, Salvo, Ship, Standing, Wave
+from rules.gothic.terms import contents, critical_name, makeup, name_of, special_name
 from rules.gothic.victory import scores
 from rules.gothic.view import View
 from rules.phrases import Message, Value, message

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rules.gothic.battle import Battle
 from rules.gothic.geometry import Quadrant
-from rules.gothic.naming import name_of
 from rules.gothic.orders import Target
 from rules.gothic.state import Ordnance, Ship
+from rules.gothic.terms import name_of
 from rules.phrases import Message, message
 
 Mark = Ship | Ordnance

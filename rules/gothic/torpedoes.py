@@ -9,11 +9,11 @@ from rules.gothic.battle import Battle, count_at_least
 from rules.gothic.damage import hit_hull
 from rules.gothic.geometry import ahead, along_and_across, bearing, compass, off_bow, quadrants
 from rules.gothic.losses import defend
-from rules.gothic.naming import contents, name_of
 from rules.gothic.orders import Redirect
 from rules.gothic.raids import raid
 from rules.gothic.state import Salvo, Ship
 from rules.gothic.targets import choose
+from rules.gothic.terms import contents, name_of
 from rules.phrases import message
 
 CONTACT: Final = 2.5

@@ -3,10 +3,10 @@
 from typing import get_args
 
 from rules.gothic.gunnery import weapons_for
-from rules.gothic.naming import weapon_name
 from rules.gothic.orders import Fire, Launch, Special
 from rules.gothic.profiles import CRAFT, GUNS, TUBES, Mount
 from rules.gothic.state import Ordnance, Ship, Wave
+from rules.gothic.terms import weapon_name
 from rules.gothic.view import View
 from rules.phrases import Message, Value
 from tactical.gothic.targets import targets_for

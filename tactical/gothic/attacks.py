@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from gm_portal.playing.form_rows import Values
 from rules.gothic.checks import MAX_LIST
-from rules.gothic.naming import weapon_name
 from rules.gothic.orders import Fire, Launch, ShipOrders
 from rules.gothic.profiles import NOVA_RANGE, TUBES
 from rules.gothic.raids import why_no_teleport
 from rules.gothic.state import Ship
+from rules.gothic.terms import weapon_name
 from tactical.gothic import abilities
 from tactical.gothic.abilities import EVERY_FIRE, EVERY_LAUNCH, fire_key, fire_name
 from tactical.gothic.controls import (

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from rules.gothic.geometry import QUADRANT_MIDDLE, QUADRANTS
 from rules.gothic.gunnery import weapons_for
 from rules.gothic.launching import tubes_for
-from rules.gothic.naming import name_of, special_name, weapon_name
 from rules.gothic.orders import Fire, Launch, Orders, ShipOrders
 from rules.gothic.paths import envelope, planned_course
 from rules.gothic.profiles import CRAFT_SPEED, GUNS
 from rules.gothic.state import Ordnance, Ship
+from rules.gothic.terms import name_of, special_name, weapon_name
 from rules.phrases import Value
 from tactical.gothic import abilities
 from tactical.gothic.controls import Form, Options, caption

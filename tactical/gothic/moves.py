@@ -9,10 +9,10 @@ from django.utils.translation import pgettext
 
 from gm_portal.playing.form_rows import Values, under
 from rules.gothic.checks import MAX_LIST
-from rules.gothic.naming import special_name
 from rules.gothic.orders import Leg, Move, ShipOrders
 from rules.gothic.paths import Envelope, envelope
 from rules.gothic.state import Ship
+from rules.gothic.terms import special_name
 from tactical.gothic.abilities import SPECIALS, specials_of
 from tactical.gothic.controls import Form, add_number, add_select, figure
 

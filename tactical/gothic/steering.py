@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from gm_portal.playing.form_rows import Values, under
-from rules.gothic.naming import contents, name_of
 from rules.gothic.orders import Redirect
 from rules.gothic.state import Ordnance, Wave
+from rules.gothic.terms import contents, name_of
 from rules.gothic.torpedoes import BOARDING_TURN
 from tactical.gothic.abilities import steering_targets
 from tactical.gothic.controls import NOTHING, Form

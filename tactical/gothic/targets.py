@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from gm_portal.playing.form_rows import Values
 from rules.gothic.checks import MAX_LIST
-from rules.gothic.naming import name_of
 from rules.gothic.orders import NEAREST, NEAREST_ORDNANCE, Target
+from rules.gothic.terms import name_of
 from rules.gothic.view import View
 from rules.phrases import Value, message
 from tactical.gothic.controls import Form, Options, add_select, filled, list_rows, list_values

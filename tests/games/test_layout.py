@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 BATTLES = ("army", "gothic", "hexfleet")
 MODULES = (
     "ruleset state orders setup switches rulebook turn victory view checks parser/__init__ readback"
-    " commander sparring odds drawing/__init__ editing status summary"
+    " commander sparring odds drawing/__init__ editing status summary terms"
 )
 BOOKS = ("events", "posts", "rules", "terms")
 

@@ -9,9 +9,9 @@ from typing import Any
 from rules.events import Event
 from rules.gothic.drawing.frame import Frame
 from rules.gothic.geometry import Point, bearing
-from rules.gothic.naming import makeup, name_of, weapon_name
 from rules.gothic.profiles import Craft, ShipType
 from rules.gothic.state import Salvo, Ship, Wave
+from rules.gothic.terms import makeup, name_of, weapon_name
 from rules.gothic.view import View
 from rules.phrases import Message, message
 from rules.scene import Circle, Ink, Line, Polygon, Shape, Stop, Style, Token, emblem

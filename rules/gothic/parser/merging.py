@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.gothic.gunnery import weapons_for
-from rules.gothic.naming import special_name
 from rules.gothic.orders import Fire, Launch, Move, Orders, Redirect, ShipOrders, Special, Target
 from rules.gothic.parser.attacks import ITSELF
 from rules.gothic.parser.moves import as_legs
@@ -14,6 +13,7 @@ from rules.gothic.parser.reader import NAMED, Reader, Said, Subject
 from rules.gothic.parser.weapons import LAUNCHED, Arm
 from rules.gothic.profiles import CRAFT, GUNS, TUBES
 from rules.gothic.state import Ship, Wave
+from rules.gothic.terms import special_name
 from rules.phrases import Value
 from rules.problems import Problem, Span, advice, fault
 

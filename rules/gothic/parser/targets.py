@@ -1,12 +1,12 @@
 """What is shot at, chased or guarded, with each "else" (G7)."""
 
-from rules.gothic.naming import name_of
 from rules.gothic.orders import NEAREST, NEAREST_ORDNANCE, Target
 from rules.gothic.parser.mentions import is_clear, take_mention
 from rules.gothic.parser.reader import Reader
 from rules.gothic.parser.roster import named_ids
 from rules.gothic.profiles import CRAFT, TUBES
 from rules.gothic.state import Ordnance, Salvo
+from rules.gothic.terms import name_of
 
 Targets = tuple[Target, ...]
 
