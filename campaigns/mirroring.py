@@ -127,10 +127,7 @@ def _write_types(
             durability=each.durability,
             limit=each.limit,
             building=each.building,
-            damage=each.damage,
-            bonuses_json=as_json(each.bonuses),
-            gothic=each.gothic,
-            hexfleet=each.hexfleet,
+            figures=each.figures,
             travel=each.travel,
         )
         for faction in state.factions

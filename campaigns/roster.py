@@ -7,6 +7,7 @@ from django.http import Http404
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from campaigns.editor.type_figures import in_brief
 from gm_portal.reports.document import Document
 from gm_portal.reports.sheets import plain_document
 from gm_portal.results.addresses import shared_url
@@ -15,6 +16,7 @@ from gm_portal.turns.access import Access
 from gm_portal.turns.models import Game, Seat
 from rules.events import Viewer
 from rules.galaxy import reach, status
+from rules.galaxy.battle_games import games_of
 from rules.galaxy.state import Planet, UnitType
 from rules.galaxy.terms import own
 from rules.galaxy.treaties import treaty_name
@@ -38,6 +40,7 @@ class TypeSheet:
     """``sites`` are where one can be built today. Only the faction's own view tells them."""
 
     type: UnitType
+    figures: list[str]
     in_service: int
     built_at: Value
     sites: list[Value]
@@ -74,6 +77,7 @@ class Roster:
         return [
             TypeSheet(
                 unit_type,
+                in_brief(games_of(self.view.rules, unit_type.kind), unit_type.figures),
                 living.count(unit_type.name),
                 row.cells[-1],
                 [

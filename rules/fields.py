@@ -1,6 +1,6 @@
 """What a GM may set: house rules, and the figures of any piece. Pages build forms from these."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -13,8 +13,6 @@ Setting = str | int | float | bool | tuple[str, ...]
 Kind = Literal["integer", "number", "text", "flag", "choice", "choices"]
 When = Literal["before", "after"]
 """Whether an edit changes the position before the turn's orders, or the one that they lead to."""
-
-_KINDS: dict[type, Kind] = {bool: "flag", int: "integer", float: "number", str: "choice"}
 
 HOUSE_RULES = "house_rules"
 """The kind and the id of the piece whose fields are the game's switches."""
@@ -70,30 +68,6 @@ class Field(Struct, frozen=True, kw_only=True):
             listed = tuple(message("play.text", text=labels.get(key, key)) for key in value)
             return listed or message("play.nothing")
         return labels.get(value, value) if isinstance(value, str) else value
-
-
-def switch(
-    game: str,
-    key: str,
-    rule: str,
-    default: str | int | float | bool,
-    *,
-    low: int = 0,
-    high: int = MAX_NUMBER,
-    options: Mapping[str, Value] | None = None,
-) -> Field:
-    """A house rule of its default's kind. ``GAME.switch.KEY.label`` and ``.help`` present it."""
-    return Field(
-        key=key,
-        label=message(f"{game}.switch.{key}.label"),
-        help=message(f"{game}.switch.{key}.help"),
-        kind=_KINDS[type(default)],
-        value=default,
-        low=low,
-        high=high,
-        options=tuple(Option(option, label) for option, label in (options or {}).items()),
-        rule=rule,
-    )
 
 
 def read_fields(fields: Iterable[Field], entry: Entry) -> dict[str, Setting]:

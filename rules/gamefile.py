@@ -14,7 +14,7 @@ from rules.files import plain_data
 from rules.files.scalars import ROUND_THOUSANDS
 from rules.phrases import LANGUAGES
 from rules.problems import Problem, Refused, fault
-from rules.registry import RULESETS, get_ruleset
+from rules.registry import RULESETS, given_dice
 from rules.scenario import Scenario, Seat
 
 MAX_TITLE = 120
@@ -82,7 +82,7 @@ def game_file_from(value: object, source: plain_data.Loaded | None = None) -> Ga
     """The same, from data that is already loaded."""
     root = Entry(value)
     key = root["ruleset"].choice(RULESETS)
-    purposes = get_ruleset(key).dice_purposes if root["ruleset"].is_sound else None
+    purposes = given_dice(key) if root["ruleset"].is_sound else None
     game = GameFile(
         ruleset=key,
         title=root["title"].text("", limit=MAX_TITLE),

@@ -37,6 +37,11 @@ def entry_point(key: str) -> EntryPoint:
     return claims[0]
 
 
+def is_built_in(key: str) -> bool:
+    """Whether the game comes with the portal, so that every installation has it."""
+    return entry_point(key).module.startswith(f"{__package__}.")
+
+
 def game_files(key: str, folder: str) -> list[Traversable]:
     """What lies in a folder beside the module that holds a game's ruleset, in order of name."""
     module = entry_point(key).module

@@ -43,6 +43,14 @@ def failures() -> list[Unavailable]:
     return found
 
 
+def given_dice(key: str) -> tuple[str, ...]:
+    """The keys that a game file's ``dice`` may have. A campaign's take in those of its battles."""
+    ruleset = get_ruleset(key)
+    others = playable().values() if ruleset.has_battles else ()
+    games = (ruleset, *(each for each in others if each.battle_rules))
+    return tuple(dict.fromkeys(purpose for each in games for purpose in each.dice_purposes))
+
+
 @cache
 def scenario_files(key: str) -> dict[str, bytes]:
     """A game's own game files by name. ``KEY.scenario.NAME.title`` and ``.about`` present each."""

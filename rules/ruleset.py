@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
+from rules.battle_rules import BattleRules
 from rules.dice import Dice
 from rules.events import Event, Viewer
 from rules.fields import Edit, Field, Piece, Setting
@@ -166,8 +167,10 @@ class Ruleset(Generic[State, View, Orders]):
     orders_type: type[Orders]
     dice_purposes: tuple[str, ...]
     """The keys that a game file's ``dice`` may have. ``KEY.dice.PURPOSE`` names each."""
-    switches: tuple[Field, ...]
+    switches: Sequence[Field]
     rulebook: tuple[Rule, ...]
+    battle_rules: BattleRules | None = None
+    """Given by a game that can be a campaign's battle."""
     has_battles: bool = False
     """Whether its asks may list battles, as a campaign's do."""
     has_sealed_waves: bool = True

@@ -32,13 +32,20 @@ def rules_page(key: str) -> str:
         *(block for rule in ruleset.rulebook for block in _rule(key, rule)),
         *_switches(ruleset),
         "## Given dice",
-        "A game file's `dice` takes these keys.",
-        _table(
-            ("Key", "Dice"),
-            ((f"`{each}`", _text(message(f"{key}.dice.{each}"))) for each in ruleset.dice_purposes),
-        ),
+        *_dice(ruleset),
     ]
     return "\n\n".join(blocks) + "\n"
+
+
+def _dice(ruleset: AnyRuleset) -> list[str]:
+    blocks = []
+    if ruleset.dice_purposes:
+        names = {each: message(f"{ruleset.key}.dice.{each}") for each in ruleset.dice_purposes}
+        rows = ((f"`{each}`", _text(name)) for each, name in names.items())
+        blocks += ["A game file's `dice` takes these keys.", _table(("Key", "Dice"), rows)]
+    if ruleset.has_battles:
+        blocks.append("A game file's `dice` takes the keys of every game that can be a battle.")
+    return blocks
 
 
 def _origins(ruleset: AnyRuleset) -> str:

@@ -1,10 +1,11 @@
 """Bonuses against unit types. They name a type by any of its names, in every faction at once."""
 
-import json
 from collections.abc import Iterable
+from itertools import product
 
+from campaigns.editor.type_figures import slots_of
 from campaigns.models import UnitType
-from gm_portal.turns.storing import as_json
+from rules.galaxy.battle_games import as_written, battle_games, figures_for
 
 
 def follow_renaming(renamed: UnitType, old_names: Iterable[str]) -> None:
@@ -14,20 +15,23 @@ def follow_renaming(renamed: UnitType, old_names: Iterable[str]) -> None:
         return
     types = list(UnitType.objects.filter(campaign=renamed.campaign_id))
     in_use = {name for each in types for name in _names(each)}
-    for each in types:
-        bonuses = json.loads(each.bonuses_json)
-        against = bonuses.get("against")
+    slots = [s for game in battle_games() for s in slots_of(game) if s.figure.shape == "named"]
+    for each, slot in product(types, slots):
+        figures = figures_for(slot.game, each.figures)
+        against = slot.value(figures)
         if not isinstance(against, dict):
             continue
         followed = [name for name in sorted(against) if name.casefold() in lost]
         if not followed:
             continue
+        if _names(renamed).isdisjoint(map(str.casefold, against)):
+            against[renamed.name] = against[followed[0]]
         # Another faction's type may still bear the old name.
-        kept = {n: b for n, b in against.items() if n not in followed or n.casefold() in in_use}
-        if _names(renamed).isdisjoint(map(str.casefold, kept)):
-            kept[renamed.name] = against[followed[0]]
-        each.bonuses_json = as_json(bonuses | {"against": kept})
-        each.save(update_fields=["bonuses_json"])
+        for name in followed:
+            if name.casefold() not in in_use:
+                del against[name]
+        each.figures |= as_written(slot.game, figures)
+        each.save(update_fields=["figures_json"])
 
 
 def _names(unit_type: UnitType) -> set[str]:

@@ -1,4 +1,4 @@
-"""The ship classes that a galaxy can use: those that it carries, and its owner's library."""
+"""The classes that a galaxy can use: those that it carries, and its owner's library."""
 
 import json
 from collections.abc import Collection
@@ -8,13 +8,19 @@ from django.utils.translation import get_language
 
 from campaigns.models import Campaign
 from gm_portal.turns.storing import as_json
+from rules.galaxy.battle_games import battle_games, rules_of
 from tactical.library.profiles import Profile, profiles_of
+from tactical.library.shelf import shelves
 
-FLEET_GAMES = ("gothic", "hexfleet")
+
+def games_with_classes() -> list[str]:
+    return [game for game, rules in battle_games().items() if rules.classes]
 
 
 def library_of(campaign: Campaign, ruleset_key: str) -> list[Profile]:
     """The owner's profiles that can be fielded, with the shipped ones."""
+    if ruleset_key not in shelves():
+        return []
     profiles = profiles_of(campaign.owner, ruleset_key, get_language())
     return [each for each in profiles if each.is_complete]
 
@@ -30,7 +36,10 @@ def carried_classes(campaign: Campaign, ruleset_key: str) -> dict[str, Any]:
 
 def class_choices(campaign: Campaign, ruleset_key: str) -> dict[str, str]:
     library = {class_name(each): each.name for each in library_of(campaign, ruleset_key)}
-    return {name: name for name in carried_classes(campaign, ruleset_key)} | library
+    classes = rules_of(ruleset_key).classes
+    built_in = classes.built_in if classes else ()
+    others = (*carried_classes(campaign, ruleset_key), *built_in)
+    return library | {name: name for name in others if name not in library}
 
 
 def carry_class(campaign: Campaign, ruleset_key: str, name: str) -> None:

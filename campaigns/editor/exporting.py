@@ -101,12 +101,8 @@ def _type(unit_type: UnitType) -> _Data:
         durability=unit_type.durability,
         limit=unit_type.limit,
         building=unit_type.building,
-        damage=unit_type.damage,
-        bonuses=json.loads(unit_type.bonuses_json),
-        gothic=unit_type.gothic,
-        hexfleet=unit_type.hexfleet,
-        aliases=unit_type.aliases,
     )
+    figures |= unit_type.figures | _given(aliases=unit_type.aliases)
     # An empty list means "lanes only", which is not the same as no list.
     return figures if unit_type.travel is None else figures | {"travel": unit_type.travel}
 

@@ -71,8 +71,9 @@ def _in_editors_words(problem: Problem, target: _Target) -> str:
             return _("Choose where it starts.")
         case "galaxy.setup.no_foothold", _, _:
             return _("Give it a planet, a fleet or an army to start with.")
-        case "galaxy.setup.no_gothic_class", _, _:
-            return _("Fleets fight by the Gothic rules, so choose this ship’s Gothic class.")
+        case "galaxy.setup.no_class", _, _:
+            game = say(problem.message.values["game"], get_language())
+            return _("It fights by “%s”, so choose its class in that game.") % game
     return ""
 
 

@@ -10,9 +10,9 @@ from gm_portal.turns.storing import as_json
 from rules.entries import Entry
 from rules.fields import read_fields
 from rules.galaxy.setup import read_battles, read_places, read_treaties
-from rules.galaxy.setup_forces import MAX_LIMIT, read_faction, read_forces
-from rules.galaxy.state import Faction, Force, State
-from rules.galaxy.switches import SWITCHES, house_rules
+from rules.galaxy.setup_forces import read_faction, read_forces
+from rules.galaxy.state import MAX_LIMIT, Faction, Force, State
+from rules.galaxy.switches import SWITCHES, as_house_rules, house_rules
 from rules.gamefile import GameFile
 from rules.problems import Problem, Refused, fault
 from rules.scenario import Scenario, read_seats
@@ -29,11 +29,8 @@ def import_galaxy(owner: User, file: GameFile) -> Campaign:
             )
             raise Refused([wrong])
         state = read_draft(file.scenario)
-    changed = {
-        switch.key: getattr(state.rules, switch.key)
-        for switch in SWITCHES
-        if getattr(state.rules, switch.key) != switch.value
-    }
+    values = house_rules(state.rules)
+    changed = {each.key: values[each.key] for each in SWITCHES if values[each.key] != each.value}
     battles = {
         ruleset: {key: given for key, given in written.items() if given}
         for ruleset, written in read_battles(file.scenario.entry()["setup"]["battles"]).items()
@@ -68,7 +65,7 @@ def read_draft(scenario: Scenario) -> State:
         for force in read_forces(_unlimited(faction), entry, places)
     ]
     state = State(
-        rules=house_rules(read_fields(SWITCHES, root["rules"])),
+        rules=as_house_rules(read_fields(SWITCHES, root["rules"])),
         sectors=sectors,
         planets=planets,
         factions=factions,
@@ -85,7 +82,7 @@ def read_draft(scenario: Scenario) -> State:
 
 def _unlimited(faction: Faction) -> Faction:
     """The rules' reader drops the units that are over their type's limit."""
-    return replace(faction, types=tuple(replace(each, limit=MAX_LIMIT) for each in faction.types))
+    return faction.with_types(replace(each, limit=MAX_LIMIT) for each in faction.types)
 
 
 def _gaps(setup: Entry, forces: list[tuple[Force, Entry]]) -> set[str]:

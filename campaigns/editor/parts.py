@@ -1,9 +1,10 @@
 """All the rows of a galaxy in the editor, read a table at a time."""
 
+import json
 from collections import defaultdict
 from functools import cached_property
 
-from campaigns.editor.classes import FLEET_GAMES
+from campaigns.editor.classes import games_with_classes
 from campaigns.editor.versions import Version, Versions
 from campaigns.models import (
     Army,
@@ -17,11 +18,20 @@ from campaigns.models import (
     Unit,
     UnitType,
 )
+from rules.entries import Entry
+from rules.fields import read_fields
+from rules.galaxy.battle_games import THEATRES, rules_of
+from rules.galaxy.state import HouseRules
+from rules.galaxy.switches import SWITCHES, as_house_rules
 
 
 class Parts:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+
+    @cached_property
+    def rules(self) -> HouseRules:
+        return as_house_rules(read_fields(SWITCHES, Entry(json.loads(self.campaign.rules_json))))
 
     @cached_property
     def sectors(self) -> list[Sector]:
@@ -62,15 +72,18 @@ class Parts:
         return [*self.fleets, *self.armies]
 
     def versions_of(self, unit_type: UnitType) -> dict[str, Version]:
-        """The classes that a ship type names, by their games."""
-        names = {key: getattr(unit_type, key) for key in FLEET_GAMES}
-        found = {key: self._versions[key].of(name) for key, name in names.items() if name}
-        is_ship = unit_type.kind == UnitType.Kind.SHIP
-        return {key: version for key, version in found.items() if version and is_ship}
+        """The classes that a type names, by their games."""
+        theatre, names = THEATRES[unit_type.kind], unit_type.figures
+        found = {
+            game: versions.of(names[game])
+            for game, versions in self._versions.items()
+            if game in names and theatre in rules_of(game).theatres
+        }
+        return {game: version for game, version in found.items() if version}
 
     @cached_property
     def _versions(self) -> dict[str, Versions]:
-        return {key: Versions(self.campaign, key) for key in FLEET_GAMES}
+        return {game: Versions(self.campaign, game) for game in games_with_classes()}
 
     def units_of(self, force: Fleet | Army) -> dict[UnitType, list[int]]:
         """Each type in a force, with what durability each of its units has."""

@@ -1,4 +1,4 @@
-"""Which version of a ship class a galaxy holds, and how its owner's library differs."""
+"""Which version of a class a galaxy holds, and how its owner's library differs."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.editor.classes import carried_classes, class_name, library_of
 from campaigns.models import Campaign
+from rules.galaxy.battle_games import rules_of
 from tactical.library.cards import card_of
 from tactical.library.profiles import Profile, faults_of, profiles_of, tidied
 from tactical.library.shelf import Figures
@@ -69,11 +70,14 @@ class Versions:
 
     def of(self, name: str) -> Version | None:
         """None for a class that the rules would refuse, which the list of faults tells of."""
+        if not self._library:
+            return None
         built_in, copy = self._built_in.get(name), self._carried.get(name)
         figures = built_in.figures if built_in else None
         if isinstance(copy, dict):
-            # A hex-fleet class need only give what differs from the built-in one.
-            figures = _laid_over(figures, copy) if figures and self._key == "hexfleet" else copy
+            classes = rules_of(self._key).classes
+            is_partial = classes and classes.are_laid_over
+            figures = _laid_over(figures, copy) if figures and is_partial else copy
         if figures is None or faults_of(self._key, figures):
             return None
         in_library = self._library.get(name)

@@ -1,11 +1,16 @@
 """Unit types, and the fleets and armies that are made of them."""
 
+import json
+from collections.abc import Mapping
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Faction, NamedPart, Part
 from campaigns.models.chart import Planet, Sector
+from gm_portal.turns.storing import as_json
 from rules.entries import MAX_NAME
 
 
@@ -19,10 +24,8 @@ class UnitType(NamedPart):
     durability = models.PositiveIntegerField(_("Durability"), default=30)
     limit = models.PositiveIntegerField(_("Limit"), default=6)
     building = models.CharField(_("Built at"), max_length=MAX_NAME, blank=True)
-    damage = models.CharField(_("Damage"), max_length=MAX_NAME, blank=True)
-    bonuses_json = models.TextField(default="{}")
-    gothic = models.CharField(_("Gothic class"), max_length=MAX_NAME, blank=True)
-    hexfleet = models.CharField(_("Hex-fleet class"), max_length=MAX_NAME, blank=True)
+    # What the battle games read, under a game file's keys. JSON is kept as text, in its order.
+    figures_json = models.TextField(default="{}")
     # Null for a ship that travels as its faction does.
     travel = models.JSONField(null=True, blank=True)
 
@@ -30,6 +33,14 @@ class UnitType(NamedPart):
 
     class Meta(NamedPart.Meta):
         constraints = [models.UniqueConstraint(fields=["faction", "name"], name="one_type_a_name")]
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        return dict(json.loads(self.figures_json))
+
+    @figures.setter
+    def figures(self, figures: Mapping[str, Any]) -> None:
+        self.figures_json = as_json({key: value for key, value in figures.items() if value})
 
 
 class Fleet(Part):

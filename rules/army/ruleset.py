@@ -1,6 +1,7 @@
 """Army battles as the portal sees them."""
 
 from rules.army import commander, editing, readback, sparring, status, turn, victory, view
+from rules.army.campaign import BATTLE_RULES
 from rules.army.checks import check
 from rules.army.drawing import draw
 from rules.army.odds import odds
@@ -27,6 +28,7 @@ RULESET: Ruleset[State, view.View, Orders] = Ruleset(
     orders_type=Orders,
     dice_purposes=("damage", "melee_entry", "melee_damage", "pursuit", "target"),
     switches=SWITCHES,
+    battle_rules=BATTLE_RULES,
     rulebook=RULEBOOK,
     setup=setup,
     awaiting=turn.awaiting,

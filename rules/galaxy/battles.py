@@ -1,4 +1,4 @@
-"""An engagement as a game of its own: the scenario for army, Gothic or hex-fleet rules (C16)."""
+"""An engagement as a game of its own: the scenario that its rules are given (C16)."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,28 +6,12 @@ from typing import Any
 
 import msgspec
 
+from rules.battle_rules import BattleRules, Entrant
+from rules.galaxy.battle_games import figures_for, rules_of
 from rules.galaxy.galaxy import Galaxy
-from rules.galaxy.state import BattleRules, Engagement, ForceId, State, Unit, UnitType
+from rules.galaxy.state import BattleOptions, Engagement, ForceId, Unit, UnitType
 from rules.ruleset import Battle
 from rules.scenario import Scenario
-
-MAX_COMBATANTS = 400
-"""What every battle game can hold. Units past a faction's share wait in reserve."""
-
-PIECES_KEY: dict[BattleRules, str] = {"army": "units", "gothic": "ships", "hexfleet": "ships"}
-
-_DEFAULT_RULES: dict[BattleRules, dict[str, Any]] = {
-    "army": {"turn_limit": 30},
-    "gothic": {"pace": "quick", "turn_limit": 12},
-    "hexfleet": {"turn_limit": 20},
-}
-_STANDARD_HEXFLEET_CLASS = "cruiser"
-# Written out, so that a campaign loads no battle game. A test keeps it in step with their set-ups.
-_PIECE_IDS: dict[BattleRules, str] = {
-    "army": "{seat}-{in_seat}",
-    "gothic": "{in_all}",
-    "hexfleet": "s{in_all}",
-}
 
 
 class Combatant(msgspec.Struct, frozen=True):
@@ -44,7 +28,8 @@ class Combatant(msgspec.Struct, frozen=True):
 def combatants(galaxy: Galaxy, battle: Engagement) -> list[Combatant]:
     """Units are numbered afresh in each battle, so no name or id tells of those not there."""
     seats = sorted(battle.sides[0] + battle.sides[1], key=galaxy.rank.__getitem__)
-    room = dict.fromkeys(seats, MAX_COMBATANTS // len(seats))
+    rules = rules_of(battle.ruleset)
+    room = dict.fromkeys(seats, max(1, rules.most_pieces // len(seats)))
     fielded = []
     for force in battle.forces:
         units = galaxy.forces[force].units[: room[force.seat]]
@@ -68,22 +53,20 @@ def combatants(galaxy: Galaxy, battle: Engagement) -> list[Combatant]:
         taken.add(folded + suffix)
         unit_type = galaxy.types[force.seat, unit.type]
         in_seat[force.seat] += 1
-        id_ = _PIECE_IDS[battle.ruleset].format(
-            seat=seats.index(force.seat) + 1, in_seat=in_seat[force.seat], in_all=len(named) + 1
+        name = unit.type + suffix
+        id_ = rules.piece_id.format(
+            name=name,
+            seat=seats.index(force.seat) + 1,
+            in_seat=in_seat[force.seat],
+            in_all=len(named) + 1,
         )
-        named.append(Combatant(id_, unit.type + suffix, suffix, force, unit, unit_type))
+        named.append(Combatant(id_, name, suffix, force, unit, unit_type))
     return named
-
-
-def class_of(ruleset: BattleRules, unit_type: UnitType) -> str:
-    """What that game calls the type."""
-    if ruleset == "hexfleet":
-        return unit_type.hexfleet or _STANDARD_HEXFLEET_CLASS
-    return unit_type.gothic if ruleset == "gothic" else unit_type.name
 
 
 def battle_of(galaxy: Galaxy, battle: Engagement) -> Battle:
     teams = {seat: side[0] for side in battle.sides for seat in side}
+    rules = rules_of(battle.ruleset)
     everyone = combatants(galaxy, battle)
     seats: dict[str, Any] = {}
     for name in sorted(teams, key=galaxy.rank.__getitem__):
@@ -93,59 +76,54 @@ def battle_of(galaxy: Galaxy, battle: Engagement) -> Battle:
             "aliases": list(faction.aliases),
             "team": teams[name],
             "colour": faction.colour,
-            PIECES_KEY[battle.ruleset]: pieces(battle.ruleset, own),
+            rules.pieces_key: pieces(battle.ruleset, own),
         }
-        if battle.ruleset == "army" and name in battle.cornered:
-            seats[name]["can_retreat"] = False
+        if name in battle.cornered:
+            seats[name] |= rules.when_cornered
     return Battle(
         id=battle.id,
         key=battle.key,
         place=battle.place,
         ruleset=battle.ruleset,
         seats=tuple(seats),
-        scenario=scenario_for(galaxy.start, battle.ruleset, seats),
+        scenario=scenario_for(galaxy.start.battle_options, battle.ruleset, seats),
         unfinished=battle.unfinished,
     )
 
 
-def scenario_for(state: State, ruleset: BattleRules, seats: dict[str, Any]) -> Scenario:
+def scenario_for(given: Iterable[BattleOptions], game: str, seats: dict[str, Any]) -> Scenario:
     """The seats with the campaign's house rules and classes for that kind of battle."""
-    written = next((each.json for each in state.battle_options if each.ruleset == ruleset), "{}")
+    written = next((each.json for each in given if each.ruleset == game), "{}")
     options = msgspec.json.decode(written)
     classes = {"classes": options["classes"]} if options.get("classes") else {}
     rules = dict(options.get("rules", {}))
     spelt = {key.casefold().replace(" ", "_").replace("-", "_") for key in rules}
-    rules |= {key: value for key, value in _DEFAULT_RULES[ruleset].items() if key not in spelt}
+    rules |= {key: value for key, value in rules_of(game).house_rules.items() if key not in spelt}
     return Scenario(setup={"seats": seats, **classes}, rules=rules, concealed=True)
 
 
-def pieces(ruleset: BattleRules, units: Iterable[Combatant]) -> list[dict[str, Any]]:
+def pieces(game: str, units: Iterable[Combatant]) -> list[dict[str, Any]]:
+    """Each unit as that game's set-up lists it."""
+    rules = rules_of(game)
     units = list(units)
     names = {each.name for each in units}
-    return [_piece(ruleset, each, names) for each in units]
+    entrants = (
+        Entrant(
+            name=each.name,
+            aliases=[alias for alias in _aliases(rules, each) if alias not in names],
+            type=each.type.name,
+            type_aliases=list(each.type.aliases),
+            durability=each.unit.durability,
+            full_durability=each.type.durability,
+            figures=figures_for(game, each.type.figures),
+        )
+        for each in units
+    )
+    return list(map(rules.piece, entrants))
 
 
-def _piece(ruleset: BattleRules, combatant: Combatant, names: set[str]) -> dict[str, Any]:
-    unit_type, durability = combatant.type, combatant.unit.durability
-    piece: dict[str, Any] = {"name": combatant.name, "aliases": _aliases(ruleset, combatant, names)}
-    if ruleset != "army":
-        piece["class"] = class_of(ruleset, unit_type)
-        piece["condition"] = durability / unit_type.durability
-        return piece
-    piece["type"] = unit_type.name
-    piece["type_aliases"] = list(unit_type.aliases)
-    piece["durability"] = durability
-    piece["full_durability"] = unit_type.durability
-    if unit_type.damage:
-        piece["damage"] = unit_type.damage
-    if unit_type.bonuses:
-        piece["bonuses"] = unit_type.bonuses
-    return piece
-
-
-def _aliases(ruleset: BattleRules, unit: Combatant, names: set[str]) -> list[str]:
-    """The only unit of its type is also number 1, except on hexes, where "1" is a common move."""
+def _aliases(rules: BattleRules, unit: Combatant) -> list[str]:
     aliases = [alias + unit.suffix for alias in unit.type.aliases]
-    if unit.name == unit.type.name and ruleset != "hexfleet":
+    if unit.name == unit.type.name and rules.numbers_lone_units:
         aliases.append(f"{unit.name} 1")
-    return aliases if names.isdisjoint(aliases) else [each for each in aliases if each not in names]
+    return aliases

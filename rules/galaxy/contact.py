@@ -6,9 +6,10 @@ from itertools import combinations, count
 
 from msgspec.structs import replace
 
+from rules.galaxy.battle_games import game_for, rules_of
 from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.retreat import can_retreat
-from rules.galaxy.state import BattleKind, BattleRules, Engagement, Force, Meeting
+from rules.galaxy.state import BattleKind, Engagement, Force, Meeting
 from rules.phrases import message
 
 _Sides = tuple[tuple[str, ...], tuple[str, ...]]
@@ -140,10 +141,10 @@ def _open_boarding(galaxy: Galaxy, sector: str) -> bool:
 
 
 def _open(galaxy: Galaxy, kind: BattleKind, place: str, sides: _Sides, forces: list[Force]) -> None:
-    ruleset: BattleRules = galaxy.rules.fleet_battles if kind == "fleet" else "army"
+    ruleset = game_for(galaxy.rules, kind)
     unfinished = galaxy.rules.unfinished_battles
     if unfinished == "by_rules":
-        unfinished = "finish" if ruleset == "army" else "carry_over"
+        unfinished = "carry_over" if rules_of(ruleset).carries_over else "finish"
     keys = (place if number == 1 else f"{place} {number}" for number in count(1))
     key = next(key for key in keys if key.casefold() not in galaxy.meetings)
     trapped = {force.id.seat for force in forces if not can_retreat(galaxy, force)}

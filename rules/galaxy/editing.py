@@ -5,7 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.dice import Dice
+from rules.entries import Entry
 from rules.fields import HOUSE_RULES, Edit
+from rules.figures.editing import corrected
 from rules.galaxy.aftermath import change, destroy
 from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.muster import battle_faults
@@ -13,7 +15,7 @@ from rules.galaxy.pieces import NOBODY, building_key, building_names, force_key,
 from rules.galaxy.recruits import past_limits
 from rules.galaxy.setup_map import LINK_KEYS
 from rules.galaxy.state import TREATY_KINDS, Force, ForceId, ForceKind, Link, State, Treaty, Unit
-from rules.galaxy.switches import house_rules
+from rules.galaxy.switches import as_house_rules
 from rules.galaxy.terms import token
 from rules.galaxy.victory import endings
 from rules.problems import Refused, fault
@@ -36,8 +38,9 @@ def amend(state: State, edit: Edit, dice: Dice) -> Result[State]:
 
 
 def _house_rules(galaxy: Galaxy, edit: Edit) -> None:
-    galaxy.rules = house_rules(edit.values)
-    is_new_game = galaxy.rules.fleet_battles != galaxy.start.rules.fleet_battles
+    galaxy.rules = as_house_rules(edit.values)
+    old, new = galaxy.start.rules, galaxy.rules
+    is_new_game = (old.fleet_battles, old.ground_battles) != (new.fleet_battles, new.ground_battles)
     if is_new_game and (problems := battle_faults(galaxy.state())):
         raise Refused(problems)
 
@@ -96,7 +99,7 @@ def _unit_type(galaxy: Galaxy, edit: Edit) -> None:
     rank, index = map(int, edit.id.split("-"))
     faction = list(galaxy.factions.values())[rank]
     old = faction.types[index]
-    new = replace(old, limit=_figure(edit, "limit"), durability=_figure(edit, "durability"))
+    new = corrected(old, Entry(edit.values))
     galaxy.put_type(faction.name, new)
 
     def resized(unit: Unit) -> Unit:

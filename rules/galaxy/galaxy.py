@@ -159,7 +159,7 @@ class Galaxy:
         """Change a faction's type, or add one after the others."""
         self.types[seat, unit_type.name] = unit_type
         types = tuple(each for (owner, _), each in self.types.items() if owner == seat)
-        self.factions[seat] = replace(self.factions[seat], types=types)
+        self.factions[seat] = self.factions[seat].with_types(types)
 
     def new_units(self, seat: str, unit_type: UnitType, count: int) -> tuple[Unit, ...]:
         name, full = unit_type.name, unit_type.durability

@@ -106,9 +106,7 @@ class _Generator:
             unit_type = {**figures, "building": self._building(figures["building"]), **aliases}
             if production == "in_ranks":
                 del unit_type["building"]
-            if role in faction["gothic"]:
-                unit_type["gothic"] = faction["gothic"][role]
-            types[names[role]] = unit_type
+            types[names[role]] = unit_type | faction["figures"].get(role, {})
         capital = next(iter(self._sectors[home]["planets"]))
         return seat | {
             "production": production,

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from rules.events import EVERYONE, Audience
 from rules.fields import Field, Option, Piece, Setting
+from rules.figures.editing import fields_of
 from rules.galaxy.galaxy import Galaxy
-from rules.galaxy.setup_forces import MAX_DURABILITY, MAX_LIMIT
 from rules.galaxy.setup_map import LINK_KEYS, MAX_BUILDINGS
 from rules.galaxy.state import (
     FORCE_KINDS,
     FORCE_OF,
+    MAX_LIMIT,
     TREATY_KINDS,
     Force,
     ForceId,
@@ -57,10 +58,7 @@ def pieces(view: View) -> list[Piece]:
             continue
         audience = galaxy.friends(seat)
         for index, each in enumerate(faction.types):
-            fields = (
-                _integer("limit", _label("limit"), each.limit, 0, MAX_LIMIT),
-                _integer("durability", _label("durability"), each.durability, 1, MAX_DURABILITY),
-            )
+            fields = fields_of("galaxy.field", each, without=("kind", "building"))
             name = message("galaxy.piece.unit_type", type=each.name, faction=seat)
             found.append(_fixed("unit_type", f"{rank}-{index}", name, fields, audience, seat))
         for force in galaxy.forces.values():

@@ -7,10 +7,11 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from rules.galaxy.battles import Combatant, class_of
+from rules.galaxy.battle_games import as_written, class_of, rules_of
+from rules.galaxy.battles import Combatant
 from rules.galaxy.galaxy import Galaxy
-from rules.galaxy.setup_forces import MAX_DURABILITY, MAX_TYPE_NAME, MAX_TYPES
-from rules.galaxy.state import FORCE_OF, BattleRules, Engagement, Force, ForceId, Unit, UnitType
+from rules.galaxy.setup_forces import MAX_TYPE_NAME, MAX_TYPES
+from rules.galaxy.state import FORCE_OF, MAX_DURABILITY, Engagement, Force, ForceId, Unit, UnitType
 from rules.galaxy.survivors import share_of
 from rules.galaxy.terms import counted, token
 from rules.phrases import Value
@@ -61,12 +62,12 @@ def enlist(
 def retyped(
     galaxy: Galaxy, battle: Engagement, combatant: Combatant, survivor: Survivor
 ) -> Unit | None:
-    """The unit, if it comes back as another type. Only the army rules let the GM change that."""
-    old = combatant.type
-    if battle.ruleset != "army" or survivor.types in ((), (old.name,)):
+    """The unit, if it comes back as another type. A piece of a class never does."""
+    old, game = combatant.type, battle.ruleset
+    if rules_of(game).classes or survivor.types in ((), (old.name,)):
         return None
     types = [each for each in galaxy.factions[survivor.seat].types if each.kind == old.kind]
-    new = _likest("army", types, survivor, "") or _new_type(galaxy, "army", survivor, old, None)
+    new = _likest(game, types, survivor, "") or _new_type(galaxy, game, survivor, old, None)
     if new.name == old.name:
         return None
     unit = replace(combatant.unit, type=new.name, durability=share_of(survivor, new.durability))
@@ -101,20 +102,20 @@ def warn_of_limits(galaxy: Galaxy, before: Iterable[Force]) -> None:
         galaxy.confide("galaxy.edit.over_limit", "C5", seat, "warning", faction=seat, **figures)
 
 
-def _likest(
-    ruleset: BattleRules, types: Sequence[UnitType], survivor: Survivor, name: str
-) -> UnitType | None:
+def _likest(game: str, types: Sequence[UnitType], survivor: Survivor, name: str) -> UnitType | None:
     """The first type that has the survivor's class and name, or else one of the two."""
-    classes = {each.casefold() for each in survivor.types}
+    called = {each.casefold() for each in survivor.types}
+    classes = rules_of(game).classes
 
     def likeness(unit_type: UnitType) -> tuple[bool, bool]:
         spellings = {each.casefold() for each in (unit_type.name, *unit_type.aliases)}
         is_named = _is_among(name, spellings)
-        is_of_class = class_of(ruleset, unit_type).casefold() in classes
-        if ruleset == "army":
-            return is_of_class, _is_among(next(iter(classes), name), spellings)
-        # On hexes the GM cannot choose a class, so a name says more.
-        return (is_named, is_of_class) if ruleset == "hexfleet" else (is_of_class, is_named)
+        is_of_class = class_of(game, unit_type).casefold() in called
+        if classes is None:
+            return is_of_class, _is_among(next(iter(called), name), spellings)
+        if classes.are_chosen_in_corrections:
+            return is_of_class, is_named
+        return is_named, is_of_class
 
     return max((each for each in types if any(likeness(each))), key=likeness, default=None)
 
@@ -125,7 +126,7 @@ def _is_among(name: str, spellings: set[str]) -> bool:
 
 
 def _new_type(
-    galaxy: Galaxy, ruleset: BattleRules, survivor: Survivor, usual: UnitType, was: UnitType | None
+    galaxy: Galaxy, game: str, survivor: Survivor, usual: UnitType, was: UnitType | None
 ) -> UnitType:
     """Add a type that cannot be built. What the battle does not tell is as in the ``usual`` one."""
     seat = survivor.seat
@@ -135,16 +136,16 @@ def _new_type(
     label = survivor.types[0]
     if was:
         model = was
-    elif ruleset == "army":
+    elif rules_of(game).classes:
+        figures = usual.figures | as_written(game, {"class": label})
+        model = replace(usual, name=label, figures=figures)
+    else:
         model = replace(
             usual,
             name=_NUMBER.sub("", label),
             durability=min(survivor.full, MAX_DURABILITY),
-            damage=survivor.figures["damage"],
-            bonuses=survivor.figures["bonuses"],
+            figures=usual.figures | as_written(game, survivor.figures),
         )
-    else:
-        model = replace(usual, name=label, **{str(ruleset): label})
     taken = {each.name.casefold() for each in types}
     stem = model.name[: MAX_TYPE_NAME - len(f" {MAX_TYPES}")].rstrip()
     names = (f"{stem} {number}" if number > 1 else stem for number in count(1))

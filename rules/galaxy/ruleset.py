@@ -1,7 +1,5 @@
 """The galaxy campaign as the portal runs it."""
 
-from msgspec.structs import asdict
-
 from rules.galaxy.checks import check
 from rules.galaxy.commander import command
 from rules.galaxy.drawing import draw
@@ -17,28 +15,11 @@ from rules.galaxy.sparring import random_orders
 from rules.galaxy.state import State
 from rules.galaxy.status import position, status, strength
 from rules.galaxy.summary import summarise
-from rules.galaxy.switches import SWITCHES
+from rules.galaxy.switches import SWITCHES, house_rules
 from rules.galaxy.turn import awaiting, resolve
 from rules.galaxy.victory import outcome
 from rules.galaxy.view import View, imagine, view
 from rules.ruleset import Ruleset
-
-# Written out, so that a campaign with no battle loads no battle game. A test keeps it in step.
-_BATTLE_DICE = (
-    *("damage", "melee_entry", "melee_damage", "pursuit", "target"),
-    *("advantage", "to_hit", "systems"),
-    *("initiative", "crew", "leadership", "ahead_full", "battery", "lance", "reroll", "brace"),
-    *(
-        "nova",
-        "nova_scatter",
-        "critical_check",
-        "critical",
-        "extra_damage",
-        "catastrophe",
-        "blast_radius",
-    ),
-    *("turret", "torpedo", "torpedo_damage", "bomber_attacks", "bomber", "ram", "raid", "repair"),
-)
 
 RULESET: Ruleset[State, View, Orders] = Ruleset(
     key="galaxy",
@@ -46,7 +27,7 @@ RULESET: Ruleset[State, View, Orders] = Ruleset(
     pages="campaigns",
     state_type=State,
     orders_type=Orders,
-    dice_purposes=_BATTLE_DICE,
+    dice_purposes=(),
     switches=SWITCHES,
     rulebook=RULEBOOK,
     has_battles=True,
@@ -73,6 +54,6 @@ RULESET: Ruleset[State, View, Orders] = Ruleset(
     status=status,
     strength=strength,
     template=template,
-    house_rules=lambda view: asdict(view.rules),
+    house_rules=lambda view: house_rules(view.rules),
     pieces=pieces,
 )

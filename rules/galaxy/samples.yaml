@@ -15,7 +15,7 @@ factions:
   - name: [Astra Militarum, Астра Милитарум, Astra Militarum]
     aliases: [Guard, Гвардия, Gwardia]
     travel: warp
-    gothic: {escort: Sword, capital: Lunar}
+    figures: {escort: {gothic: Sword}, capital: {gothic: Lunar}}
     types:
       line: [Infantry, Пехота, Piechota]
       heavy: [Tank, Танк, Czołg]
@@ -24,7 +24,7 @@ factions:
   - name: [Orks, Орки, Orkowie]
     production: in_ranks
     travel: warp
-    gothic: {escort: Iconoclast, capital: Murder}
+    figures: {escort: {gothic: Iconoclast}, capital: {gothic: Murder}}
     types:
       line: [Boyz, Бойзы, Chłopaki]
       heavy: [Deff Dread, Дредноут, Drednot]
@@ -32,7 +32,7 @@ factions:
       capital: [Rok, Рок, Skała]
   - name: [Eldar, Эльдары, Eldarzy]
     travel: webway
-    gothic: {escort: Sword, capital: Gothic}
+    figures: {escort: {gothic: Sword}, capital: {gothic: Gothic}}
     types:
       line: [Guardians, Стражи, Strażnicy]
       heavy: [Falcon, Сокол, Sokół]
@@ -41,7 +41,7 @@ factions:
   - name: [Astartes, Астартес, Astartes]
     aliases: [Space Marines, Космодесант, Kosmiczni Marines]
     travel: warp
-    gothic: {escort: Sword, capital: Lunar}
+    figures: {escort: {gothic: Sword}, capital: {gothic: Lunar}}
     types:
       line: [Tacticals, Тактики, Taktyczni]
       heavy: [Terminators, Терминаторы, Terminatorzy]
@@ -50,7 +50,7 @@ factions:
   - name: [Mechanicus, Механикус, Mechanicus]
     aliases: [Механикумы]
     travel: warp
-    gothic: {escort: Cobra, capital: Dominator}
+    figures: {escort: {gothic: Cobra}, capital: {gothic: Dominator}}
     types:
       line: [Skitarii, Скитарии, Skitarii]
       heavy: [Knight, Рыцарь, Rycerz]
@@ -58,7 +58,7 @@ factions:
       capital: [Ark, Ковчег, Arka]
   - name: [Chaos, Хаос, Chaos]
     travel: warp
-    gothic: {escort: Iconoclast, capital: Carnage}
+    figures: {escort: {gothic: Iconoclast}, capital: {gothic: Carnage}}
     types:
       line: [Cultists, Культисты, Kultyści]
       heavy: [Defiler, Осквернитель, Profanator]
@@ -66,7 +66,7 @@ factions:
       capital: [Cruiser, Крейсер, Krążownik]
   - name: [Drukhari, Друкари, Drukhari]
     travel: webway
-    gothic: {escort: Iconoclast, capital: Murder}
+    figures: {escort: {gothic: Iconoclast}, capital: {gothic: Murder}}
     types:
       line: [Kabalites, Кабалиты, Kabalici]
       heavy: [Talos, Талос, Talos]
@@ -75,7 +75,7 @@ factions:
   - name: [Tyranids, Тираниды, Tyranidzi]
     production: in_ranks
     travel: warp
-    gothic: {escort: Cobra, capital: Carnage}
+    figures: {escort: {gothic: Cobra}, capital: {gothic: Carnage}}
     types:
       line: [Gaunts, Гаунты, Gaunty]
       heavy: [Carnifex, Карнифекс, Karnifeks]

@@ -9,14 +9,13 @@ from rules.dice import Dice
 from rules.entries import Entry
 from rules.events import EVERYONE, Event, event
 from rules.fields import read_fields
+from rules.galaxy.battle_games import battle_games
 from rules.galaxy.muster import battle_faults
 from rules.galaxy.setup_forces import Places, plain_mapping, read_faction, read_forces
 from rules.galaxy.setup_map import Known, cut_off_sectors, read_map
 from rules.galaxy.state import (
-    BATTLE_RULES,
     TREATY_KINDS,
     BattleOptions,
-    BattleRules,
     Force,
     Planet,
     Sector,
@@ -24,7 +23,7 @@ from rules.galaxy.state import (
     Treaty,
     TreatyKind,
 )
-from rules.galaxy.switches import SWITCHES, house_rules
+from rules.galaxy.switches import SWITCHES, as_house_rules
 from rules.problems import Problem, Refused
 from rules.ruleset import Result
 from rules.scenario import Scenario, Seat, read_seats
@@ -36,7 +35,7 @@ MAX_UNITS_IN_ALL = 20_000
 def setup(scenario: Scenario, dice: Dice) -> Result[State]:
     root = scenario.entry()
     entry = root["setup"]
-    rules = house_rules(read_fields(SWITCHES, root["rules"]))
+    rules = as_house_rules(read_fields(SWITCHES, root["rules"]))
     seats = read_seats(entry)
     sectors, planets, places = read_places(entry, [seat.name for seat, _ in seats])
     factions = tuple(read_faction(*seat) for seat in seats)
@@ -105,11 +104,11 @@ def read_treaties(entry: Entry, seats: list[Seat], known: Known) -> tuple[Treaty
     return tuple(Treaty(pair, kind) for pair, kind in kinds.items())
 
 
-def read_battles(entry: Entry) -> dict[BattleRules, dict[str, dict[str, Any]]]:
+def read_battles(entry: Entry) -> dict[str, dict[str, dict[str, Any]]]:
     """The ``rules`` and ``classes`` of each kind of battle that is given any."""
     battles = {}
-    for ruleset in BATTLE_RULES:
-        keys = ("rules",) if ruleset == "army" else ("rules", "classes")
+    for ruleset, rules in battle_games().items():
+        keys = ("rules", "classes") if rules.classes else ("rules",)
         written = {key: plain_mapping(entry[ruleset][key]) for key in keys}
         if any(written.values()):
             battles[ruleset] = written

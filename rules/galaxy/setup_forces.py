@@ -7,11 +7,14 @@ from typing import Any, NamedTuple
 import msgspec
 
 from rules.entries import Entry
+from rules.figures.files import read_figures
+from rules.galaxy.battle_games import battle_games, type_keys
 from rules.galaxy.setup_map import Known
 from rules.galaxy.state import (
     FORCE_OF,
     LINK_KINDS,
     MAX_FORCE_NUMBER,
+    MAX_LIMIT,
     Faction,
     Force,
     ForceId,
@@ -21,13 +24,12 @@ from rules.galaxy.state import (
     Unit,
     UnitType,
 )
+from rules.installed import is_built_in
 from rules.scenario import Seat
 
 MAX_TYPES = 60
 MAX_TYPE_NAME = 50
 """Leaves room for the number that a unit gets in battle."""
-MAX_DURABILITY = 10_000
-MAX_LIMIT = 1000
 MAX_FORCES = 200
 """Of one kind in one faction, at the start."""
 
@@ -47,8 +49,7 @@ def read_faction(seat: Seat, entry: Entry) -> Faction:
         colour=seat.colour,
         production=entry["production"].choice(_PRODUCTION, "buildings"),
         travel=_read_travel(entry["travel"]),
-        types=tuple(_read_type(*named) for named in entry["types"].named(limit=MAX_TYPES)),
-    )
+    ).with_types(_read_type(*named) for named in entry["types"].named(limit=MAX_TYPES))
 
 
 def read_forces(faction: Faction, entry: Entry, places: Places) -> list[tuple[Force, Entry]]:
@@ -86,19 +87,25 @@ def _read_travel(entry: Entry) -> tuple[LinkKind, ...]:
 def _read_type(name: str, entry: Entry) -> UnitType:
     if len(name) > MAX_TYPE_NAME:
         entry.refuse("entry.too_long", length=len(name), limit=MAX_TYPE_NAME)
-    return UnitType(
+    return read_figures(
+        UnitType,
+        entry,
         name=name,
         aliases=tuple(item.text(limit=MAX_TYPE_NAME) for item in entry["aliases"].items(limit=20)),
-        kind=entry["kind"].choice(FORCE_OF),
-        durability=entry["durability"].integer(low=1, high=MAX_DURABILITY),
-        limit=entry["limit"].integer(high=MAX_LIMIT),
-        building=entry["building"].text(""),
-        damage=entry["damage"].text(""),
-        bonuses=plain_mapping(entry["bonuses"]),
-        gothic=entry["gothic"].text(""),
-        hexfleet=entry["hexfleet"].text(""),
+        figures=_read_battle_figures(entry),
         travel=_read_travel(entry["travel"]) if entry["travel"].given else None,
     )
+
+
+def _read_battle_figures(entry: Entry) -> dict[str, Any]:
+    """States are hashed, so a blank is kept only for a game that every portal has."""
+    figures: dict[str, Any] = {}
+    for game in battle_games():
+        for key, blank in type_keys(game).items():
+            value = entry[key].text("") if blank == "" else plain_mapping(entry[key])
+            if value or is_built_in(game):
+                figures[key] = value
+    return figures
 
 
 def _numbered(seat: str, kind: ForceKind, entry: Entry) -> list[tuple[ForceId, Entry]]:

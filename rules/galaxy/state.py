@@ -1,38 +1,48 @@
 """A campaign between two asks. Sectors, planets, factions and unit types go by their names."""
 
-from typing import Any, Final, Literal
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, Any, Final, Literal
 
-from msgspec import Struct
+import msgspec
+from msgspec import UNSET, Struct, UnsetType, field
 from msgspec.structs import force_setattr, replace
 
 from rules.dice import fingerprint
+from rules.figures import Figure
 
 LinkKind = Literal["lane", "warp", "webway"]
 ForceKind = Literal["fleet", "army"]
 UnitKind = Literal["ground", "ship"]
 TreatyKind = Literal["pact", "alliance"]
 Production = Literal["buildings", "in_ranks"]
-BattleRules = Literal["army", "gothic", "hexfleet"]
 BattleKind = Literal["ground", "boarding", "fleet"]
 Phase = Literal["strategic", "tactical"]
 
 LINK_KINDS: Final[tuple[LinkKind, ...]] = ("lane", "warp", "webway")
 FORCE_KINDS: Final[tuple[ForceKind, ...]] = ("fleet", "army")
 TREATY_KINDS: Final[tuple[TreatyKind, ...]] = ("pact", "alliance")
-BATTLE_RULES: Final[tuple[BattleRules, ...]] = ("army", "gothic", "hexfleet")
 FORCE_OF: Final[dict[UnitKind, ForceKind]] = {"ground": "army", "ship": "fleet"}
 
 MAX_FORCE_NUMBER: Final = 999
+MAX_DURABILITY: Final = 10_000
+MAX_LIMIT: Final = 1000
 
 
 class HouseRules(Struct, frozen=True, kw_only=True):
-    build_rate: int = 1
-    blockade: bool = False
-    fleet_battles: BattleRules = "army"
-    repair_rate: float = 0.25
-    unfinished_battles: Literal["by_rules", "finish", "carry_over"] = "by_rules"
-    victory_planets: int = 0
-    last_turn: int = 0
+    """The first two are keys of installed games."""
+
+    fleet_battles: str
+    ground_battles: str | UnsetType = UNSET
+    """Unset for the default game: published states have no such key, and are hashed."""
+    unfinished_battles: Annotated[
+        Literal["by_rules", "finish", "carry_over"], Figure(rule="C20", options="galaxy.option")
+    ] = "by_rules"
+    build_rate: Annotated[int, Figure(rule="C6", low=1, high=20)] = 1
+    blockade: Annotated[bool, Figure(rule="C11")] = False
+    repair_rate: Annotated[float, Figure(rule="C19", high=1)] = 0.25
+    victory_planets: Annotated[int, Figure(rule="C21", high=1000)] = 0
+    last_turn: Annotated[int, Figure(rule="C21", high=1000)] = 0
 
 
 class Link(Struct, frozen=True):
@@ -63,30 +73,52 @@ class Planet(Struct, frozen=True, kw_only=True):
         return list(map(str.casefold, self.buildings)).count(building.casefold())
 
 
-class UnitType(Struct, frozen=True, kw_only=True):
-    """``damage`` and ``bonuses`` serve the army rules; ``gothic`` and ``hexfleet`` name classes."""
-
+class UnitType(Struct, frozen=True, kw_only=True, dict=True):
     name: str
     aliases: tuple[str, ...] = ()
-    kind: UnitKind
-    durability: int
-    limit: int
-    building: str = ""
-    damage: str = ""
-    bonuses: dict[str, Any] = {}
-    gothic: str = ""
-    hexfleet: str = ""
+    kind: Annotated[UnitKind, Figure()]
+    durability: Annotated[int, Figure(low=1, high=MAX_DURABILITY, after="limit")]
+    limit: Annotated[int, Figure(high=MAX_LIMIT)]
+    building: Annotated[str, Figure()] = ""
     travel: tuple[LinkKind, ...] | None = None
     """The links besides lanes that this ship can use, where they differ from its faction's."""
+    figures: dict[str, Any] = {}
+    """What the battle games read, under the game file's keys. ``battle_games`` tells whose."""
+
+    @cached_property
+    def written(self) -> dict[str, Any]:
+        """As a state stores it: the ``figures`` stand beside the other keys."""
+        keys: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        figures: dict[str, Any] = keys.pop("figures")
+        return keys | figures
 
 
-class Faction(Struct, frozen=True, kw_only=True):
+TYPE_KEYS: Final = UnitType.__struct_fields__
+
+
+class Faction(Struct, frozen=True, kw_only=True, dict=True):
     name: str
     aliases: tuple[str, ...] = ()
     colour: int
     production: Production
     travel: tuple[LinkKind, ...] = ()
-    types: tuple[UnitType, ...] = ()
+    written_types: tuple[dict[str, Any], ...] = field(name="types", default=())
+    """Mappings, because a struct cannot hold the keys of games that it has never heard of."""
+
+    @cached_property
+    def types(self) -> tuple[UnitType, ...]:
+        return tuple(map(_unit_type, self.written_types))
+
+    def with_types(self, types: Iterable[UnitType]) -> "Faction":
+        types = tuple(types)
+        faction = replace(self, written_types=tuple(each.written for each in types))
+        vars(faction)["types"] = types
+        return faction
+
+
+def _unit_type(written: dict[str, Any]) -> UnitType:
+    figures = {key: value for key, value in written.items() if key not in TYPE_KEYS}
+    return msgspec.convert(written | {"figures": figures}, UnitType)
 
 
 class Unit(Struct, frozen=True):
@@ -145,7 +177,7 @@ class Engagement(Struct, frozen=True, kw_only=True):
     key: str
     kind: BattleKind
     place: str
-    ruleset: BattleRules
+    ruleset: str
     unfinished: Literal["finish", "carry_over"]
     sides: tuple[tuple[str, ...], tuple[str, ...]]
     forces: tuple[ForceId, ...]
@@ -167,7 +199,7 @@ class Meeting(Struct, frozen=True):
 class BattleOptions(Struct, frozen=True):
     """One kind of battle's ``rules`` and ``classes``, as JSON text to keep the keys in order."""
 
-    ruleset: BattleRules
+    ruleset: str
     json: str
 
 
@@ -193,6 +225,9 @@ class State(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         """Number the units of a set-up, or of a state that was stored before they had ids."""
+        for faction in self.factions:
+            # Read here, so that a broken type is refused with the state that holds it.
+            _ = faction.types
         if all(unit.id for force in self.forces for unit in force.units[:1]):
             return
         rolls = Rolls(self)

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from rules.galaxy.aftermath import battle_name
+from rules.galaxy.battle_games import game_name
 from rules.galaxy.setup_map import LINK_KEYS
 from rules.galaxy.state import Sector, Unit, UnitType
 from rules.galaxy.terms import named, own
@@ -147,7 +148,7 @@ def _battles(view: View) -> Table:
             (
                 battle_name(each),
                 tuple(map(named, each.forces)),
-                message(f"galaxy.option.{each.ruleset}"),
+                game_name(each.ruleset),
             )
         )
         for each in view.battles

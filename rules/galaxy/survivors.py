@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.galaxy.battle_games import rules_of
 from rules.galaxy.battles import Combatant
 from rules.galaxy.state import Engagement
 from rules.ruleset import Survivor
@@ -29,12 +30,14 @@ def _places(
     next such unit that is unaccounted for, since both lists are in the order of the set-up.
     """
 
+    has_classes = rules_of(battle.ruleset).classes is not None
+
     def is_like(survivor: Survivor, each: Combatant) -> bool:
         return (
             survivor.seat == each.force.seat
             and abs(survivor.start - survivor.full * each.unit.durability / each.type.durability)
             < 1
-            and (battle.ruleset != "army" or survivor.full == each.type.durability)
+            and (has_classes or survivor.full == each.type.durability)
         )
 
     names = {each.name: place for place, each in enumerate(fielded)}

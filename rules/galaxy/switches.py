@@ -1,33 +1,57 @@
 """The campaign's house rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import msgspec
 
-from rules.fields import Field, Setting, switch
-from rules.galaxy.state import BATTLE_RULES, HouseRules
+from rules.battle_rules import Theatre
+from rules.fields import Field, Option, Setting
+from rules.figures.editing import switches_of
+from rules.galaxy.battle_games import battle_games, default_game, game_for, game_name
+from rules.galaxy.state import HouseRules
 from rules.phrases import message
 
-_DEFAULTS = msgspec.structs.asdict(HouseRules())
+_FIXED = switches_of("galaxy", HouseRules)
 
 
-def _switch(
-    key: str, rule: str, *, low: int = 0, high: int = 1, options: tuple[str, ...] = ()
-) -> Field:
-    labels = {option: message(f"galaxy.option.{option}") for option in options}
-    return switch("galaxy", key, rule, _DEFAULTS[key], low=low, high=high, options=labels)
+def _choice_of_game(key: str, theatre: Theatre) -> Field:
+    games = [game for game, rules in battle_games().items() if theatre in rules.theatres]
+    return Field(
+        key=key,
+        label=message(f"galaxy.switch.{key}.label"),
+        help=message(f"galaxy.switch.{key}.help"),
+        kind="choice",
+        value=games[0],
+        options=tuple(Option(game, game_name(game)) for game in games),
+        rule="C16",
+    )
 
 
-SWITCHES = (
-    _switch("fleet_battles", "C16", options=BATTLE_RULES),
-    _switch("unfinished_battles", "C20", options=("by_rules", "finish", "carry_over")),
-    _switch("build_rate", "C6", low=1, high=20),
-    _switch("blockade", "C11"),
-    _switch("repair_rate", "C19"),
-    _switch("victory_planets", "C21", high=1000),
-    _switch("last_turn", "C21", high=1000),
-)
+class _Switches(Sequence[Field]):
+    """Listed on use, because the other games cannot be loaded while this one is loading."""
+
+    def __iter__(self) -> Iterator[Field]:
+        yield _choice_of_game("fleet_battles", "space")
+        yield _choice_of_game("ground_battles", "ground")
+        yield from _FIXED
+
+    def __getitem__(self, index: Any) -> Any:
+        return [*iter(self)][index]
+
+    def __len__(self) -> int:
+        return 2 + len(_FIXED)
 
 
-def house_rules(values: Mapping[str, Setting]) -> HouseRules:
-    return msgspec.convert(values, HouseRules)
+SWITCHES: Sequence[Field] = _Switches()
+
+
+def as_house_rules(values: Mapping[str, Setting]) -> HouseRules:
+    rules = msgspec.convert(values, HouseRules)
+    is_usual = rules.ground_battles == default_game()
+    return msgspec.structs.replace(rules, ground_battles=msgspec.UNSET) if is_usual else rules
+
+
+def house_rules(rules: HouseRules) -> dict[str, Setting]:
+    """Every switch's value."""
+    return msgspec.structs.asdict(rules) | {"ground_battles": game_for(rules, "ground")}

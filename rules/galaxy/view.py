@@ -138,7 +138,7 @@ def _forces(state: State, known: set[str]) -> tuple[ForceView, ...]:
 
 _STAND_IN_TYPES = (
     UnitType(name="?", kind="ground", durability=25, limit=12),
-    UnitType(name="??", kind="ship", durability=50, limit=6, gothic="Lunar"),
+    UnitType(name="??", kind="ship", durability=50, limit=6),
 )
 _STAND_IN_UNITS = {"army": (Unit("?", 25, "?"),) * 3, "fleet": (Unit("??", 50, "?"),) * 2}
 
@@ -156,8 +156,7 @@ def imagine(view: View) -> State:
                 colour=faction.colour,
                 production=faction.production,
                 travel=faction.travel,
-                types=_STAND_IN_TYPES if faction.types is None else faction.types,
-            )
+            ).with_types(_STAND_IN_TYPES if faction.types is None else faction.types)
             for faction in view.factions
         ),
         forces=tuple(

@@ -1,5 +1,6 @@
 """Battlefleet Gothic on a sheet of paper, by the forum's house rules."""
 
+from rules.gothic.campaign import BATTLE_RULES
 from rules.gothic.checks import check
 from rules.gothic.commander import command, default_orders, finish_command, has_standing_orders
 from rules.gothic.drawing import draw
@@ -55,6 +56,7 @@ RULESET = Ruleset(
     orders_type=Orders,
     dice_purposes=DICE_PURPOSES,
     switches=SWITCHES,
+    battle_rules=BATTLE_RULES,
     rulebook=RULEBOOK,
     has_open_waves=lambda state: state.rules.pace != "quick" or state.stage == "movement",
     setup=setup,

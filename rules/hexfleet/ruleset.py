@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict
 
+from rules.hexfleet.campaign import BATTLE_RULES
 from rules.hexfleet.checks import check
 from rules.hexfleet.commander import command
 from rules.hexfleet.drawing import draw
@@ -30,6 +31,7 @@ RULESET: Ruleset[State, View, Orders] = Ruleset(
     orders_type=Orders,
     dice_purposes=("advantage", "to_hit", "systems"),
     switches=SWITCHES,
+    battle_rules=BATTLE_RULES,
     rulebook=rulebook(),
     has_open_waves=lambda _state: True,
     has_sealed_waves=False,

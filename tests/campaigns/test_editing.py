@@ -154,7 +154,7 @@ def test_forces_outlive_their_sector_and_each_fault_leads_to_its_form(editor):
 
 
 def test_a_fault_finds_a_part_whose_name_has_dots(editor):
-    editor.save(editor.find(UnitType, name="Cruiser"), name="Mk. 2.1", gothic="")
+    editor.save(editor.find(UnitType, name="Cruiser"), name="Mk. 2.1", class_gothic="")
     editor.save("rules/", galaxy_fleet_battles="gothic")
     assert [subject for subject, _ in editor.faults] == ["Guard · Mk. 2.1"]
 
@@ -209,7 +209,7 @@ def test_the_gms_own_class_is_copied_into_the_galaxy(editor):
     own = OwnProfile(owner=editor.user, ruleset_key="hexfleet", name="Kraken")
     own.figures = {"hull": 44}
     own.save()
-    editor.save(editor.find(UnitType, name="Cruiser"), hexfleet="Kraken")
+    editor.save(editor.find(UnitType, name="Cruiser"), class_hexfleet="Kraken")
     own.delete()
     editor.save("rules/", galaxy_fleet_battles="hexfleet", drop_hexfleet=["barge"])
     assert editor.setup["battles"]["hexfleet"] == {"classes": {"Kraken": {"hull": 44}}}

@@ -5,6 +5,7 @@ import json
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from campaigns.mirroring import follow_head, rewrite_rows
@@ -25,15 +26,16 @@ def units(force):
 
 def type_figures(row):
     return {
-        key: getattr(row, key)
-        for key in ("name", "kind", "durability", "limit", "building", "damage")
+        key: getattr(row, key) for key in ("name", "kind", "durability", "limit", "building")
     } | {
         "aliases": tuple(row.aliases),
-        "bonuses": json.loads(row.bonuses_json),
-        "gothic": row.gothic,
-        "hexfleet": row.hexfleet,
+        "figures": row.figures,
         "travel": row.travel if row.travel is None else tuple(row.travel),
     }
+
+
+def as_a_row(unit_type):
+    return asdict(unit_type) | {"figures": {k: v for k, v in unit_type.figures.items() if v}}
 
 
 def assert_rows_equal_head(hosted):
@@ -44,12 +46,12 @@ def assert_rows_equal(hosted, state):
     def rows(model):
         return model.objects.filter(campaign__game=hosted.id).select_related()
 
-    assert json.loads(hosted.game.campaign.rules_json) == asdict(state.rules)
+    assert json.loads(hosted.game.campaign.rules_json) == to_builtins(state.rules)
     assert [
         (f.name, f.aliases, f.colour, f.production, f.travel, [*map(type_figures, f.types.all())])
         for f in rows(Faction)
     ] == [
-        (f.name, [*f.aliases], f.colour, f.production, [*f.travel], [*map(asdict, f.types)])
+        (f.name, [*f.aliases], f.colour, f.production, [*f.travel], [*map(as_a_row, f.types)])
         for f in state.factions
     ]
     assert [(t.first.name, t.second.name, t.kind, t.is_ending) for t in rows(Treaty)] == [

@@ -1,6 +1,5 @@
 """What a unit type names, and what names it: buildings, bonuses and the library's classes."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -25,7 +24,7 @@ def named(editor, name):
 
 
 def against(editor):
-    return json.loads(named(editor, "Infantry").bonuses_json)["against"]
+    return named(editor, "Infantry").figures["bonuses"]["against"]
 
 
 def lunar(editor):

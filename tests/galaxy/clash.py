@@ -35,6 +35,7 @@ seats:
       1: {fleet: 1, units: {Thug: 1}}
 """
 HITS = {"army": "durability", "gothic": "hits", "hexfleet": "hull"}
+BATTLE_RULES = tuple(HITS)
 
 
 class Clash:

@@ -8,12 +8,13 @@ from rules.dice import throwaway_dice
 from rules.files import plain_data
 from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.ruleset import RULESET
-from rules.galaxy.state import BATTLE_RULES, ForceId
+from rules.galaxy.state import ForceId
 from rules.play import TurnInputs, play_turn, view_of_seat
 from rules.posts import counts, read_post
-from rules.registry import get_ruleset
+from rules.registry import get_ruleset, given_dice
 from rules.ruleset import Over, Survivor
 from tests.galaxy.cast import post, start
+from tests.galaxy.clash import BATTLE_RULES
 
 SETUP = """
 sectors: {Home: {lanes: [Front]}, Front: {lanes: [Lair]}, Lair: {}}
@@ -114,7 +115,7 @@ def test_units_past_what_a_battle_holds_wait_in_reserve():
 
 def test_a_file_may_give_the_dice_of_every_kind_of_battle():
     purposes = {each for key in BATTLE_RULES for each in get_ruleset(key).dice_purposes}
-    assert set(RULESET.dice_purposes) == purposes
+    assert set(given_dice("galaxy")) == purposes
 
 
 def test_between_two_factions_a_treaty_need_not_name_the_other():

@@ -11,13 +11,12 @@ from rules.galaxy.battles import combatants
 from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.pieces import building_key, unit_key
 from rules.galaxy.ruleset import RULESET
-from rules.galaxy.state import BATTLE_RULES
 from rules.phrases import LANGUAGES, say
 from rules.play import TurnInputs, play_turn, starting_position
 from rules.posts import counts, read_post
 from rules.problems import Refused
 from tests.galaxy.cast import post, start, view_of
-from tests.galaxy.clash import HITS, SETUP, Clash, roster, units
+from tests.galaxy.clash import BATTLE_RULES, HITS, SETUP, Clash, roster, units
 
 in_every_game = pytest.mark.parametrize("rules", BATTLE_RULES)
 SPLIT = {"Navy": "split 1 Foot from army 1"}
@@ -191,7 +190,7 @@ def test_a_piece_of_an_unknown_type_brings_its_type_and_fights_again(rules, figu
     clash.edit("add", name="Stranger", seat="Pirates", **figures)
     result = clash.counted()
     made = result.state.factions[1].types[-1]
-    assert (made.name, made.limit, getattr(made, trait[0])) == (name, 0, trait[1])
+    assert (made.name, made.limit, made.written[trait[0]]) == (name, 0, trait[1])
     assert roster(result.state, "Pirates")[-1] == (name, 40)
     assert not any(name in line for line in told(result, Viewer("Navy")))
     again = Clash(rules, post(result.state, {}).state)

@@ -14,12 +14,12 @@ from rules.dice import throwaway_dice
 from rules.fields import Edit
 from rules.galaxy.pieces import unit_key
 from rules.galaxy.ruleset import RULESET
-from rules.galaxy.state import BATTLE_RULES, State
+from rules.galaxy.state import State
 from rules.phrases import say
 from rules.play import TurnInputs, play_turn
 from rules.problems import Refused
 from rules.registry import get_ruleset
-from tests.galaxy.clash import HITS, Clash, roster, units
+from tests.galaxy.clash import BATTLE_RULES, HITS, Clash, roster, units
 
 NAVY = [("Cruiser", 30), ("Cruiser", 30), ("Cobra", 20), ("Cobra", 20)]
 

@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy
 from campaigns.editor.forms.parts import NamesField, PartForm, offer
 from campaigns.editor.parts import Parts
 from campaigns.models import Army, Fleet, Planet, Sector, Unit, UnitType
-from rules.galaxy.setup_forces import MAX_FORCES, MAX_LIMIT
-from rules.galaxy.state import MAX_FORCE_NUMBER
+from rules.galaxy.setup_forces import MAX_FORCES
+from rules.galaxy.state import MAX_FORCE_NUMBER, MAX_LIMIT
 
 
 class _ForceForm(PartForm[Any]):

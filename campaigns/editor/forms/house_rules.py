@@ -10,20 +10,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from campaigns.editor.classes import FLEET_GAMES, carried_classes, drop_classes, set_battle_option
-from campaigns.editor.forms.parts import LineField
+from campaigns.editor.classes import carried_classes, drop_classes, set_battle_option
+from campaigns.editor.forms.parts import LineField, absent_games_field
 from campaigns.models import Campaign
-from gm_portal.running.forms import PieceForm
+from gm_portal.site.figure_fields import form_field
 from gm_portal.turns.storing import as_json
 from rules.entries import Entry
-from rules.events import EVERYONE
-from rules.fields import HOUSE_RULES, Field, Piece, Setting, read_fields
-from rules.galaxy.battles import scenario_for
-from rules.galaxy.state import BATTLE_RULES, HouseRules, State
+from rules.fields import Field, Setting, read_fields
+from rules.galaxy.battle_games import battle_games
 from rules.gamefile import MAX_TITLE
 from rules.registry import get_ruleset
-
-_EMPTY = State(rules=HouseRules(), sectors=(), planets=(), factions=(), forces=())
 
 
 class HouseRulesForm(forms.Form):
@@ -43,14 +39,16 @@ class HouseRulesForm(forms.Form):
         for game, switches in self._switches.items():
             present = read_fields(switches, Entry(written.get(game, {}).get("rules")))
             self._add_switches(game, [replace(each, value=present[each.key]) for each in switches])
-        for game in FLEET_GAMES:
+        for game in battle_games():
             if classes := carried_classes(campaign, game):
                 self.fields[f"drop_{game}"] = forms.MultipleChoiceField(
-                    label=_("Remove ship classes that this galaxy carries"),
+                    label=_("Remove classes that this galaxy carries"),
                     choices={name: name for name in classes},
                     required=False,
                     widget=forms.CheckboxSelectMultiple,
                 )
+        if absent := sorted(written.keys() - self._switches.keys()):
+            self.fields["drop_absent"] = absent_games_field(absent)
         if campaign.seed or json.loads(campaign.dice_json):
             self.fields["forget_dice"] = forms.BooleanField(
                 label=_("Forget the file’s seed and dice, so that nobody can foresee a roll"),
@@ -58,10 +56,8 @@ class HouseRulesForm(forms.Form):
             )
 
     def _add_switches(self, game: str, switches: list[Field]) -> None:
-        piece = Piece(kind=HOUSE_RULES, id="", name="", fields=tuple(switches), audience=EVERYONE)
-        for switch, bound in PieceForm(None, piece).figures():
-            bound.field.show_hidden_initial = False
-            self.fields[f"{game}_{switch.key}"] = bound.field
+        for switch in switches:
+            self.fields[f"{game}_{switch.key}"] = form_field(switch)
 
     def sections(self) -> Iterator[tuple[str, list[forms.BoundField], bool]]:
         """Each game's key and fields, and whether one of them has an error."""
@@ -77,7 +73,10 @@ class HouseRulesForm(forms.Form):
         if given.get("forget_dice"):
             campaign.seed, campaign.dice_json = "", "{}"
         campaign.save()
-        for game in BATTLE_RULES:
+        for game in given.get("drop_absent", ()):
+            for key in ("rules", "classes"):
+                set_battle_option(campaign, game, key, {})
+        for game in battle_games():
             set_battle_option(campaign, game, "rules", self._changed(game))
             if dropped := given.get(f"drop_{game}"):
                 drop_classes(campaign, game, dropped)
@@ -89,11 +88,10 @@ class HouseRulesForm(forms.Form):
 
 def _battle_switches() -> dict[str, tuple[Field, ...]]:
     """Each battle game's switches, with the defaults that they have inside a campaign."""
-    switches: dict[str, tuple[Field, ...]] = {}
-    for game in BATTLE_RULES:
-        defaults = scenario_for(_EMPTY, game, {}).rules
-        switches[game] = tuple(
-            replace(each, value=defaults.get(each.key, each.value))
+    return {
+        game: tuple(
+            replace(each, value=rules.house_rules.get(each.key, each.value))
             for each in get_ruleset(game).switches
         )
-    return switches
+        for game, rules in battle_games().items()
+    }

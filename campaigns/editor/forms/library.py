@@ -9,16 +9,15 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
 
-from campaigns.editor.classes import FLEET_GAMES, carry_class, class_name, library_of
+from campaigns.editor.classes import carry_class, class_name, library_of
 from campaigns.models import Faction, UnitType
-from gm_portal.turns.storing import as_json
-from rules.galaxy.setup_forces import MAX_DURABILITY, MAX_TYPE_NAME, MAX_TYPES
+from rules.galaxy.battle_games import as_written, battle_games, rules_of
+from rules.galaxy.setup_forces import MAX_TYPE_NAME, MAX_TYPES
+from rules.galaxy.state import MAX_DURABILITY
 from rules.phrases import message, say
 from tactical.library.profiles import Profile
 
 _MOST_ALIASES = 20
-# Under the army rules a ship needs a durability, which its class does not give.
-_DURABILITY_A_HIT = 8
 _LEAST_SHIP_DURABILITY = 20
 _SHIP_LIMIT = 3
 
@@ -31,7 +30,8 @@ class LibraryForm(forms.Form):
         super().__init__(data)
         self._profiles = {
             f"{key}:{each.key}": each
-            for key in ("army", *FLEET_GAMES)
+            for key, rules in battle_games().items()
+            if rules.durability_of
             for each in library_of(faction.campaign, key)
         }
         self.fields["profiles"] = forms.MultipleChoiceField(
@@ -61,7 +61,7 @@ class LibraryForm(forms.Form):
         faction = self._faction
         for profile in self.cleaned_data["profiles"]:
             _type_from(profile, faction).save()
-            if profile.ruleset_key in FLEET_GAMES:
+            if rules_of(profile.ruleset_key).classes:
                 carry_class(faction.campaign, profile.ruleset_key, class_name(profile))
         return faction
 
@@ -72,7 +72,8 @@ def _shelf(profile: Profile) -> str:
 
 
 def _type_from(profile: Profile, faction: Faction) -> UnitType:
-    figures = profile.figures
+    game, rules = profile.ruleset_key, rules_of(profile.ruleset_key)
+    is_ship = "ground" not in rules.theatres
     unit_type = UnitType(
         campaign=faction.campaign,
         faction=faction,
@@ -80,18 +81,15 @@ def _type_from(profile: Profile, faction: Faction) -> UnitType:
         aliases=[each for each in profile.spellings[1:] if len(each) <= MAX_TYPE_NAME],
     )
     del unit_type.aliases[_MOST_ALIASES:]
-    if profile.ruleset_key == "army":
-        durability = figures["durability"]
-        unit_type.damage = figures.get("damage", "")
-        unit_type.bonuses_json = as_json(figures.get("bonuses", {}))
-    else:
-        hits = figures.get("hits")
-        durability = hits * _DURABILITY_A_HIT if hits else figures.get("hull", 0)
+    figures = {"class": class_name(profile)} if rules.classes else profile.figures
+    unit_type.figures = as_written(game, figures)
+    assert rules.durability_of
+    durability = rules.durability_of(profile.figures)
+    if is_ship:
         durability = max(durability, _LEAST_SHIP_DURABILITY)
         unit_type.kind, unit_type.limit = UnitType.Kind.SHIP, _SHIP_LIMIT
-        setattr(unit_type, profile.ruleset_key, class_name(profile))
     unit_type.durability = min(durability, MAX_DURABILITY)
     if faction.production == Faction.Production.BUILDINGS:
         with override(faction.campaign.language):
-            unit_type.building = _("barracks") if profile.ruleset_key == "army" else _("shipyard")
+            unit_type.building = _("shipyard") if is_ship else _("barracks")
     return unit_type

@@ -58,6 +58,16 @@ def aliases_field(longest: int = MAX_NAME) -> NamesField:
     )
 
 
+def absent_games_field(keys: list[str]) -> forms.Field:
+    """What was written for a game that is gone stays until the GM lets it go."""
+    return forms.MultipleChoiceField(
+        label=_("Remove what is written for games that are not installed"),
+        choices={key: key for key in keys},
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
 class PartForm(forms.ModelForm[_Part]):
     """``instance`` is given even for a new part, with its campaign and its faction or sector."""
 

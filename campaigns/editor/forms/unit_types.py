@@ -1,7 +1,5 @@
 """The form for one unit type."""
 
-import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,22 +10,19 @@ from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from campaigns.editor.bonuses import follow_renaming
-from campaigns.editor.classes import FLEET_GAMES, carry_class, class_choices, renew_class
-from campaigns.editor.forms.parts import LineField, NamedPartForm, NamesField, aliases_field
+from campaigns.editor.classes import carry_class, class_choices, games_with_classes, renew_class
+from campaigns.editor.forms.battle_figures import shown, slot_field, taken
+from campaigns.editor.forms.parts import LineField, NamedPartForm, absent_games_field, aliases_field
 from campaigns.editor.parts import Parts
+from campaigns.editor.type_figures import slots_of
 from campaigns.editor.versions import Version
 from campaigns.models import Faction, UnitType
-from gm_portal.turns.storing import as_json
-from rules.army.profiles import (
-    MAX_AGAINST,
-    MAX_BONUS,
-    Bonuses,
-    read_damage,
-)
-from rules.army.terms import ORDER_NAMES
-from rules.entries import MAX_NAME, Entry
-from rules.figures.files import read_figures, written
-from rules.galaxy.setup_forces import MAX_DURABILITY, MAX_LIMIT, MAX_TYPE_NAME, MAX_TYPES
+from gm_portal.site.figure_fields import form_field
+from rules.figures import declared
+from rules.figures.editing import field_of
+from rules.galaxy import state
+from rules.galaxy.battle_games import as_written, battle_games, figures_for, game_name, type_keys
+from rules.galaxy.setup_forces import MAX_TYPE_NAME, MAX_TYPES
 from rules.phrases import say
 
 _TRAVEL = {
@@ -37,73 +32,70 @@ _TRAVEL = {
     "webway": gettext_lazy("By lanes and the Webway"),
     "warp webway": gettext_lazy("By every kind of link"),
 }
-_AGAINST = re.compile(r"(.+?)[ :=]+([-+]?\d{1,4})")
-_BONUSES = (*ORDER_NAMES, "melee")
 
 
 class UnitTypeForm(NamedPartForm[UnitType]):
     name = LineField(label=gettext_lazy("Name"), max_length=MAX_TYPE_NAME)
     aliases = aliases_field(MAX_TYPE_NAME)
-    durability = forms.IntegerField(
-        label=gettext_lazy("Durability"), min_value=1, max_value=MAX_DURABILITY
-    )
-    limit = forms.IntegerField(label=gettext_lazy("Limit"), min_value=0, max_value=MAX_LIMIT)
-    gothic = forms.ChoiceField(label=gettext_lazy("Gothic class"), required=False)
-    hexfleet = forms.ChoiceField(label=gettext_lazy("Hex-fleet class"), required=False)
     ways = forms.ChoiceField(label=gettext_lazy("Travels"), choices=_TRAVEL, required=False)
-    against = NamesField(
-        most=MAX_AGAINST,
-        longest=MAX_NAME + 7,
-        label=gettext_lazy("Against unit types"),
-        help_text=gettext_lazy("For example: Tank +2, Boyz -1"),
-    )
 
     most = MAX_TYPES
-    rows = (
-        ("name", "kind"),
-        ("durability", "damage"),
-        ("limit", "building"),
-        ("gothic", "hexfleet"),
-    )
-    folded = (*_BONUSES, "against")
-    folded_title = gettext_lazy("Bonuses to damage")
+    rows = (("name", "kind"), ("durability", "limit"), ("building", "ways"))
 
     class Meta:
         model = UnitType
-        fields = (
-            *("name", "kind", "durability", "damage", "limit", "building"),
-            *("gothic", "hexfleet", "ways", "aliases"),
-        )
-        field_classes = {"building": LineField, "damage": LineField}
-        widgets = {"damage": forms.TextInput(attrs={"placeholder": "d10"})}
+        fields = ("name", "kind", "durability", "limit", "building", "ways", "aliases")
+        field_classes = {"building": LineField}
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         unit_type = self.instance
-        for key in FLEET_GAMES:
-            present = getattr(unit_type, key)
-            choices = {"": "—"} | {present: present or "—"} | class_choices(unit_type.campaign, key)
-            self.fields[key] = forms.ChoiceField(
-                label=self.fields[key].label, choices=choices, required=False
+        for key in ("durability", "limit"):
+            self.fields[key] = form_field(field_of("galaxy.field", declared(state.UnitType)[key]))
+        if unit_type.faction.production == Faction.Production.IN_RANKS:
+            del self.fields["building"]
+        travel = unit_type.travel
+        self.initial["ways"] = "" if travel is None else " ".join(travel) or "lane"
+        self._add_figures()
+        self._add_classes()
+        known = {key for game in battle_games() for key in type_keys(game)}
+        self._absent = {key: each for key, each in unit_type.figures.items() if key not in known}
+        if self._absent:
+            self.fields["drop_absent"] = absent_games_field(list(self._absent))
+
+    def _add_figures(self) -> None:
+        """Those in groups are folded away. Rows have no field, and stay as they are."""
+        self._slots = [slot for game in battle_games() for slot in slots_of(game)]
+        slots = [slot for slot in self._slots if slot.figure.shape != "rows"]
+        for slot in slots:
+            self.fields[slot.name] = slot_field(slot)
+            self.initial[slot.name] = shown(slot, figures_for(slot.game, self.instance.figures))
+        self._add_rows([slot.name for slot in slots if not slot.heading])
+        self.folded = tuple(slot.name for slot in slots if slot.heading)
+        headings = (say(slot.heading.label, get_language()) for slot in slots if slot.heading)
+        self.folded_title = ", ".join(dict.fromkeys(headings))
+
+    def _add_classes(self) -> None:
+        campaign, figures = self.instance.campaign, self.instance.figures
+        for game in games_with_classes():
+            present = figures.get(game, "")
+            self.fields[f"class_{game}"] = forms.ChoiceField(
+                label=_("Class: %s") % say(game_name(game), get_language()),
+                choices={"": "—"} | {present: present or "—"} | class_choices(campaign, game),
+                initial=present,
+                required=False,
             )
-        self._versions = Parts(unit_type.campaign).versions_of(unit_type)
-        for key, version in self._versions.items():
+        self._add_rows([f"class_{game}" for game in games_with_classes()])
+        self._versions = Parts(campaign).versions_of(self.instance)
+        for game, version in self._versions.items():
             if version.differs:
-                self.fields[f"renew_{key}"] = forms.BooleanField(
+                self.fields[f"renew_{game}"] = forms.BooleanField(
                     label=_("Take the library’s version, for every type of this class"),
                     required=False,
                 )
-        if unit_type.faction.production == Faction.Production.IN_RANKS:
-            del self.fields["building"]
-        labels = {str(key): say(name, get_language()) for key, name in ORDER_NAMES.items()}
-        for key, label in (*labels.items(), ("melee", _("In melee"))):
-            self.fields[key] = forms.IntegerField(
-                label=label.capitalize(), required=False, min_value=-MAX_BONUS, max_value=MAX_BONUS
-            )
-        bonuses = written(read_figures(Bonuses, Entry(json.loads(unit_type.bonuses_json))))
-        against = [f"{name} {bonus:+}" for name, bonus in bonuses.pop("against", {}).items()]
-        ways = "" if unit_type.travel is None else " ".join(unit_type.travel) or "lane"
-        self.initial = {**self.initial, **bonuses, "against": against, "ways": ways}
+
+    def _add_rows(self, names: list[str]) -> None:
+        self.rows = (*self.rows, *(tuple(names[at : at + 2]) for at in range(0, len(names), 2)))
 
     def field_rows(self) -> list[list[forms.BoundField]]:
         rows = super().field_rows()
@@ -111,33 +103,36 @@ class UnitTypeForm(NamedPartForm[UnitType]):
 
     def versions(self) -> Iterator[tuple[Version, forms.BoundField | None]]:
         """Each class that the type names, with the box that renews it."""
-        for key, version in self._versions.items():
-            yield version, self[f"renew_{key}"] if version.differs else None
+        for game, version in self._versions.items():
+            yield version, self[f"renew_{game}"] if version.differs else None
 
     def peers(self) -> QuerySet[UnitType]:
         return super().peers().filter(faction=self.instance.faction_id)
 
-    def clean_damage(self) -> str:
-        entry = Entry(self.cleaned_data["damage"])
-        read_damage(entry)
-        if entry.problems:
-            raise ValidationError(say(entry.problems[0].message, get_language()))
-        return str(entry.value)
-
-    def clean_against(self) -> list[str]:
-        items = [item.replace("−", "-") for item in self.cleaned_data["against"]]
-        for item in items:
-            found = _AGAINST.fullmatch(item)
-            if not found or abs(int(found[2])) > MAX_BONUS:
-                raise ValidationError(_("“%s” is not a unit type followed by a bonus.") % item)
-        return items
+    def clean(self) -> dict[str, Any]:
+        given = super().clean()
+        by_game: dict[str, dict[str, Any]] = {}
+        for slot in self._slots:
+            if slot.name not in self.fields:
+                value = slot.value(figures_for(slot.game, self.instance.figures))
+            else:
+                try:
+                    value = taken(slot, given[slot.name]) if slot.name in given else None
+                except ValidationError as error:
+                    self.add_error(slot.name, error)
+                    continue
+            if value is not None:
+                slot.put(by_game.setdefault(slot.game, {}), value)
+        by_game |= {game: {"class": given.get(f"class_{game}")} for game in games_with_classes()}
+        dropped = given.get("drop_absent", ())
+        self._figures = {key: each for key, each in self._absent.items() if key not in dropped}
+        for game, figures in by_game.items():
+            self._figures |= as_written(game, figures)
+        return given
 
     def save(self, commit: bool = True) -> UnitType:
         unit_type, given = self.instance, self.cleaned_data
-        bonuses: dict[str, Any] = {key: given[key] for key in _BONUSES if given[key]}
-        if pairs := [found for found in map(_AGAINST.fullmatch, given["against"]) if found]:
-            bonuses["against"] = {found[1]: int(found[2]) for found in pairs}
-        unit_type.bonuses_json = as_json(bonuses)
+        unit_type.figures = self._figures
         ways = given["ways"].split()
         unit_type.travel = [way for way in ways if way != "lane"] if ways else None
         super().save()
@@ -146,9 +141,9 @@ class UnitTypeForm(NamedPartForm[UnitType]):
         full = unit_type.durability
         whole = Q(durability=self.initial["durability"]) | Q(durability__gt=full)
         unit_type.units.filter(whole).update(durability=full)
-        for key in FLEET_GAMES:
-            if key in self.changed_data:
-                carry_class(unit_type.campaign, key, given[key])
-            elif given.get(f"renew_{key}"):
-                renew_class(unit_type.campaign, key, given[key])
+        for game in games_with_classes():
+            if f"class_{game}" in self.changed_data:
+                carry_class(unit_type.campaign, game, given[f"class_{game}"])
+            elif given.get(f"renew_{game}"):
+                renew_class(unit_type.campaign, game, given[f"class_{game}"])
         return unit_type

@@ -18,11 +18,13 @@ from campaigns.editor.forms.library import LibraryForm
 from campaigns.editor.forms.parts import PartForm
 from campaigns.editor.forms.unit_types import UnitTypeForm
 from campaigns.editor.parts import Parts
+from campaigns.editor.type_figures import in_brief
 from campaigns.editor.views.chart import chart_context
 from campaigns.editor.views.opening import drafting, editor_page
 from campaigns.models import Army, Campaign, Faction, Fleet, Link, Planet, Sector, Treaty, UnitType
 from campaigns.models.campaign import Part
 from gm_portal.site.form_pages import posted
+from rules.galaxy.battle_games import games_of
 
 _KINDS: dict[str, tuple[type[Part], type[PartForm[Any]], Any]] = {
     "sectors": (Sector, SectorForm, gettext_lazy("New sector")),
@@ -143,7 +145,11 @@ def _page(request: HttpRequest, campaign: Campaign, part: Part | None, **more: A
     ]
     more |= {
         "faction": faction,
-        "types": [each for each in parts.types if each.faction == faction],
+        "types": [
+            (each, in_brief(games_of(parts.rules, each.kind), each.figures))
+            for each in parts.types
+            if each.faction == faction
+        ],
         "planets": [each for each in parts.planets if each.owner == faction],
     }
     return editor_page(request, parts, "faction", tab="factions", forces=forces, **more)
