@@ -9,11 +9,20 @@ import time
 import uuid
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import psycopg2
 import redis
 import requests
+
+_LOAD_EACH_LINE = """
+import io, json, sys
+from django.core.management import call_command
+for path in sys.stdin:
+    call_command("load", path.strip(), "--json", stdout=(links := io.StringIO()))
+    print(json.dumps(json.loads(links.getvalue())), flush=True)
+"""
 
 
 def free_port():
@@ -57,6 +66,20 @@ class Portal:
     def load(self, game_file):
         """Host a game file, and return its id, tokens and links."""
         return json.loads(self.run("load", game_file, "--json").stdout)
+
+    @contextmanager
+    def loading_in_one_process(self):
+        """For many games: starting a process takes five times as long as `load` itself."""
+        command = [sys.executable, "-m", "gm_portal", "shell", "-v0", "-c", _LOAD_EACH_LINE]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+        with subprocess.Popen(command, env=self.environment, **pipes) as loader:
+
+            def load(game_file):
+                print(game_file, file=loader.stdin, flush=True)
+                return json.loads(loader.stdout.readline())
+
+            with patch.object(self, "load", load):
+                yield
 
     @contextmanager
     def process(self, module, *arguments):

@@ -1,8 +1,15 @@
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 # A colour caught in mid-transition has a contrast that neither of its ends has.
 IS_STILL = """() => !document.getAnimations().some(
     (each) => each instanceof CSSTransition && each.playState === "running")"""
+# Handing over axe's whole report takes longer than making it.
+SERIOUS = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return Object.fromEntries(violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map(({ id, nodes }) => [id, nodes.map((node) => node.html)]));
+}"""
 
 
 def assert_usable(page):
@@ -10,12 +17,9 @@ def assert_usable(page):
     page.wait_for_load_state()
     while not page.evaluate(IS_STILL):
         page.wait_for_timeout(20)
-    violations = Axe().run(page).response["violations"]
-    serious = {
-        violation["id"]: [node["html"] for node in violation["nodes"]]
-        for violation in violations
-        if violation["impact"] in ("serious", "critical")
-    }
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    serious = page.evaluate(SERIOUS)
     assert serious == {}, f"{page.url}: {serious}"
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"

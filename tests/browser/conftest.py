@@ -2,14 +2,19 @@
 
 import os
 import shutil
+from itertools import product
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from tests.servers import running_portal
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The shell is the same engine without a window's tabs and toolbar, which cost a second a visitor.
+BROWSERS = (
+    *("chromium-headless-shell", "chromium", "chromium-browser"),
+    *("google-chrome", "google-chrome-stable"),
+)
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 30_000
@@ -27,12 +32,15 @@ def chromium_path():
 
 @pytest.fixture(scope="session")
 def portal(chromium_path, tmp_path_factory):
-    with running_portal(tmp_path_factory.mktemp("portal")) as running:
+    with (
+        running_portal(tmp_path_factory.mktemp("portal")) as running,
+        running.loading_in_one_process(),
+    ):
         yield running
 
 
 # Not for the whole session: Django refuses database calls while Playwright's event loop runs.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(chromium_path):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
@@ -52,6 +60,21 @@ def console_errors(provoked):
     errors = []
     yield errors
     assert [error for error in errors if not any(words in error for words in provoked)] == []
+
+
+@pytest.fixture(autouse=True)
+def _the_next_page_loads_its_scripts(monkeypatch):
+    """Playwright goes on as soon as a click's page begins to arrive, unlike after `goto`."""
+
+    def waiting(action):
+        def act(target, *arguments, **options):
+            action(target, *arguments, **options)
+            getattr(target, "page", target).wait_for_load_state()
+
+        return act
+
+    for kind, name in product((Locator, Page), ("click", "press", "tap")):
+        monkeypatch.setattr(kind, name, waiting(getattr(kind, name)))
 
 
 def _pressing_to_join(page):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import assert_usable
+from tests.browser.tabletop import let_input_arrive
 
 
 def sign_up(page):
@@ -29,6 +30,7 @@ def on_screen(page, x, y):
 
 
 def settle(page):
+    let_input_arrive(page)
     expect(page.locator("#sketch")).to_have_attribute("aria-busy", "false")
 
 

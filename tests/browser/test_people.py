@@ -18,6 +18,7 @@ def test_a_player_is_invited_joins_and_is_replaced(portal, new_page, provoked, t
     gm.get_by_role("link", name="People").click()
     seat = gm.get_by_role("region", name="G3")
     seat.get_by_role("button", name="Copy invitation").click()
+    expect(seat.locator(".copied")).to_be_visible()
     assert game["seats"]["G3"]["link"] in gm.evaluate("navigator.clipboard.readText()")
 
     seat.get_by_role("link", name="Add a player").click()

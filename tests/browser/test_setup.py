@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import assert_usable
+from tests.browser.tabletop import let_input_arrive
 from tests.tactical.fleets import CATALOGUE, ROSTER
 
 
@@ -23,6 +24,7 @@ def press(page, name):
 
 
 def settle(page):
+    let_input_arrive(page)
     expect(page.locator("#setup[aria-busy]")).to_have_count(0)
 
 

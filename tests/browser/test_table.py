@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import assert_usable
-from tests.browser.tabletop import open_tab, read_back, ready, send, settle, sit, tap, write
+from tests.browser.tabletop import (
+    let_input_arrive,
+    open_tab,
+    read_back,
+    ready,
+    send,
+    settle,
+    sit,
+    tap,
+    write,
+)
 from tests.cast import THREE_CAPTAINS
 
 
@@ -50,7 +60,6 @@ def test_a_player_on_a_phone_gives_orders_by_touch_and_keeps_the_receipt(phone, 
     assert_usable(phone)
 
     send(phone)
-    phone.wait_for_load_state()
     kept = phone.evaluate(f"localStorage.getItem('gm-portal:receipts:{game['game']}:1')")
     assert json.loads(kept) == [{"seat": "G1", "receipt": phone.locator("#receipt").inner_text()}]
     assert_usable(phone)
@@ -120,6 +129,7 @@ def test_a_draft_survives_a_lost_connection_and_a_closed_tab(phone, game, provok
     write(phone, "fly to 03:03")
     expect(phone.locator("[data-offline]")).to_be_visible()
     phone.get_by_role("button", name="Send orders").tap()
+    let_input_arrive(phone)
     # Were the connection back before the tap's own request, the orders would rightly be sent.
     assert phone.wait_for_event("request").response() is None
     phone.context.set_offline(False)
