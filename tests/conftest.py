@@ -1,10 +1,13 @@
 from functools import cache
+from hashlib import sha256
+from io import BytesIO
 from random import Random
 
 import pytest
 import resvg_py
 from django.core.cache import caches
 from django.utils import translation
+from PIL import Image
 
 from gm_portal.celery import app
 
@@ -57,3 +60,15 @@ def _the_same_svg_is_rasterised_once():
             resvg_py, "svg_to_bytes", lambda font_files, **rest: once(tuple(font_files), **rest)
         )
         yield
+
+
+@pytest.fixture
+def pictures_as_hashes(monkeypatch):
+    """For a test that only compares pictures: each is a row of pixels that spell its SVG's hash."""
+
+    def hashed(**options):
+        png = BytesIO()
+        Image.frombytes("L", (32, 1), sha256(repr(options).encode()).digest()).save(png, "PNG")
+        return png.getvalue()
+
+    monkeypatch.setattr(resvg_py, "svg_to_bytes", hashed)

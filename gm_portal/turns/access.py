@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
@@ -106,8 +106,18 @@ class Access:
 def find_game(game_id: str) -> Game:
     if not (game_id.isascii() and game_id.isalnum()):
         raise Http404
-    games = Game.objects.select_related("parent").filter(unmarked("suspended_at"))
-    return get_object_or_404(games, pk=game_id)
+    return get_object_or_404(_unsuspended_games(), pk=game_id)
+
+
+# Every request starts from these two, and building a query takes longer than running it.
+@cache
+def _unsuspended_games() -> QuerySet[Game]:
+    return Game.objects.filter(unmarked("suspended_at"))
+
+
+@cache
+def _members_in_force() -> QuerySet[Member]:
+    return Member.objects.filter(revoked_at=None).exclude(user__is_active=False)
 
 
 def unmarked(mark: str, path: str = "") -> Q:
@@ -143,15 +153,14 @@ def members_of(request: HttpRequest) -> QuerySet[Member]:
     held = Q(token__in=request.session.get(_TOKENS, ()))
     if request.user.is_authenticated:
         held |= Q(user=request.user)
-    return Member.objects.filter(held, revoked_at=None).exclude(user__is_active=False)
+    return _members_in_force().filter(held)
 
 
 def member_with(token: str) -> Member | None:
     """Whose link or API token this is, unless it was revoked or its account is suspended."""
     if not (token.isascii() and token.isalnum()):
         return None
-    members = Member.objects.select_related("game", "seat").exclude(user__is_active=False)
-    return members.filter(token=token, revoked_at=None).first()
+    return _members_in_force().select_related("seat").filter(token=token).first()
 
 
 def join(request: HttpRequest, member: Member) -> None:

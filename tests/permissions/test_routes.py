@@ -105,6 +105,7 @@ def fault(name, method, status, written, *, is_allowed, is_hidden):
 
 
 @pytest.mark.django_db
+@pytest.mark.usefixtures("pictures_as_hashes")
 @pytest.mark.parametrize("visibility", ["unlisted", "private"])
 @pytest.mark.parametrize("scene", TABLES)
 def test_each_route_lets_in_only_those_whom_the_table_names(scene, visibility, settings):
@@ -114,8 +115,8 @@ def test_each_route_lets_in_only_those_whom_the_table_names(scene, visibility, s
     assert set(people) == ANYONE
     patterns = routes()
     faults = []
-    for name, row in TABLES[scene].items():
-        [url] = addresses(patterns[name][0], hosted, [number], seat)
+    urls = addresses([patterns[name][0] for name in TABLES[scene]], hosted, [number], seat)
+    for url, (name, row) in zip(urls, TABLES[scene].items(), strict=True):
         for who, (client, member_id) in people.items():
             is_hidden = visibility == "private" and who not in MEMBERS
             # A revoked token gets 401 even where no token is needed, so that its bot learns of it.

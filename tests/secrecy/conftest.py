@@ -6,3 +6,8 @@ from django.utils import timezone
 def _time_stands_still(time_machine):
     """So that two replies can differ only by what the test changed."""
     time_machine.move_to(timezone.now(), tick=False)
+
+
+@pytest.fixture(autouse=True)
+def _no_picture_is_drawn(pictures_as_hashes):
+    pass

@@ -26,30 +26,31 @@ def game_patterns():
     return {pattern: view for pattern, view in patterns() if "game_id>" in pattern}
 
 
-def addresses(pattern, hosted, numbers, seat):
-    """The pattern filled in for one seat and for each of the turns."""
-    game = hosted.game
+def addresses(patterns, hosted, numbers, seat):
+    """The patterns filled in for one seat and for each of the turns."""
+    turn, seat_number = hosted.turn, hosted.seat(seat).number
     values = {
-        "game_id": [game.pk],
+        "game_id": [hosted.id],
         "number": numbers,
-        "correction": [getattr(hosted.turn and hosted.turn.corrections.first(), "pk", 1)],
+        "correction": [getattr(turn and turn.corrections.first(), "pk", 1)],
         "member": [hosted.member(seat).pk],
     }
 
     def choices(kind, name):
         if name == "seat":
-            return [hosted.seat(seat).number if kind == "int" else seat]
+            return [seat_number if kind == "int" else seat]
         return values.get(name.removesuffix("_id"), values.get(name, [1]))
 
-    for chosen in product(*(choices(*found) for found in _ARGUMENT.findall(pattern))):
-        yield _ARGUMENT.sub("{}", pattern).format(*chosen)
+    return [
+        _ARGUMENT.sub("{}", pattern).format(*chosen)
+        for pattern in patterns
+        for chosen in product(*(choices(*found) for found in _ARGUMENT.findall(pattern)))
+    ]
 
 
 def all_addresses(hosted, seat):
     numbers = list(hosted.game.turns.values_list("number", flat=True))[-2:]
-    found = [
-        url for pattern in game_patterns() for url in addresses(pattern, hosted, numbers, seat)
-    ]
+    found = addresses(game_patterns(), hosted, numbers, seat)
     shared = [f"/oembed/?url=http://testserver{hosted.url}{number}/" for number in numbers]
     return [*found, *shared, "/", "/desk/"]
 

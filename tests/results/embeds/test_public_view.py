@@ -59,7 +59,7 @@ def test_each_follows_lang_or_else_the_game_and_answers_304(played, client, rout
 
 def test_only_the_embed_may_be_framed(played):
     gm = played.browser("gm")
-    urls = [url for pattern in game_patterns() for url in addresses(pattern, played, [1], "G1")]
+    urls = addresses(game_patterns(), played, [1], "G1")
     urls += ["/", "/oembed/", "/rules/", "/accounts/login/", "/nowhere/", "/embed/dark.css"]
     framed = []
     for url in urls:
