@@ -1,5 +1,7 @@
 """The `gm-portal` command. It imports Django only for the commands that need it."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -74,6 +76,8 @@ def _run_django(arguments: list[str]) -> int:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError, execute_from_command_line
 
+    # Python would spend a fifth of a short command on collecting Django's classes at the exit.
+    atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gm_portal.settings")
     try:
         # Django hides a bad setting behind "unknown command", so load them first.

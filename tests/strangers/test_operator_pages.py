@@ -147,8 +147,7 @@ def test_no_route_of_a_suspended_campaign_or_its_battle_answers(operator):
     act(operator, "suspend", campaign)
 
     for hosted in (campaign, battle):
-        for pattern in game_patterns():
-            [url] = addresses([pattern], hosted, [0], seat)
+        for url in addresses(game_patterns(), hosted, [0], seat):
             replies = [gm.generic(method, url) for method in ("GET", "POST", "PUT", "DELETE")]
             assert {reply.status_code for reply in replies} in ({403}, {403, 405}), url
         assert "suspended" in Client().get(f"{hosted.url}0/").text
