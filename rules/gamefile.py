@@ -12,9 +12,10 @@ from rules.dice import GivenDice
 from rules.entries import Entry, tidy
 from rules.files import plain_data
 from rules.files.scalars import ROUND_THOUSANDS
+from rules.installed import Unavailable, installed_games
 from rules.phrases import LANGUAGES
 from rules.problems import Problem, Refused, fault
-from rules.registry import RULESETS, given_dice
+from rules.registry import given_dice
 from rules.scenario import Scenario, Seat
 
 MAX_TITLE = 120
@@ -81,8 +82,8 @@ def read_game_file(data: bytes | str, encoding: str = "") -> GameFile:
 def game_file_from(value: object, source: plain_data.Loaded | None = None) -> GameFile:
     """The same, from data that is already loaded."""
     root = Entry(value)
-    key = root["ruleset"].choice(RULESETS)
-    purposes = given_dice(key) if root["ruleset"].is_sound else None
+    key = root["ruleset"].choice(tuple(installed_games()))
+    purposes = _dice_purposes(key, root["ruleset"])
     game = GameFile(
         ruleset=key,
         title=root["title"].text("", limit=MAX_TITLE),
@@ -189,6 +190,14 @@ def _unread(entry: Entry) -> dict[str, Any]:
     if entry.given and not isinstance(entry.value, dict):
         entry.refuse("entry.not_mapping", value=tidy(str(entry.value)[:60]))
     return entry.value if isinstance(entry.value, dict) else {}
+
+
+def _dice_purposes(key: str, entry: Entry) -> tuple[str, ...] | None:
+    try:
+        return given_dice(key) if entry.is_sound else None
+    except Unavailable as failure:
+        entry.refuse("gamefile.unavailable", key=key, cause=failure.cause)
+        return None
 
 
 def _given_dice(dice: Entry, purposes: Sequence[str]) -> GivenDice:

@@ -1,5 +1,7 @@
 """Which games are installed, and where their files lie. Nothing here loads a game's rules."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from importlib.resources import files
@@ -8,13 +10,34 @@ from importlib.resources.abc import Traversable
 GROUP = "gm_portal.games"
 
 
-class Unavailable(LookupError):
-    """A game that cannot be played here. The cause is for the operator, in English."""
+class Unavailable(Exception):
+    """A game that cannot be played here, and why, in English.
 
-    def __init__(self, key: str, cause: str) -> None:
-        super().__init__(f"The game “{key}” cannot be played: {cause}.")
+    Anyone may be told the ``cause``. The ``detail`` may quote a package's error, and is for the
+    operator.
+    """
+
+    def __init__(self, key: str, cause: str, detail: str = "") -> None:
+        super().__init__(key, cause, detail)
         self.key = key
         self.cause = cause
+        self.detail = detail
+
+    def __str__(self) -> str:
+        detail = self.detail and f" ({self.detail})"
+        return f"The game “{self.key}” cannot be played: {self.cause}{detail}."
+
+
+@contextmanager
+def loading(key: str) -> Iterator[None]:
+    """Whatever a game's package raises in here stops only that game."""
+    try:
+        yield
+    except Unavailable:
+        raise
+    except Exception as error:
+        detail = f"{entry_point(key).value}: {type(error).__name__}: {error}"
+        raise Unavailable(key, "its package fails to load", detail) from error
 
 
 @cache
@@ -33,7 +56,7 @@ def entry_point(key: str) -> EntryPoint:
         raise Unavailable(key, "no installed package provides it")
     if len(claims) > 1:
         packages = " and ".join(entry.dist.name if entry.dist else entry.value for entry in claims)
-        raise Unavailable(key, f"the packages {packages} claim the same key; uninstall one")
+        raise Unavailable(key, f"the packages {packages} claim the same key")
     return claims[0]
 
 
@@ -45,5 +68,6 @@ def is_built_in(key: str) -> bool:
 def game_files(key: str, folder: str) -> list[Traversable]:
     """What lies in a folder beside the module that holds a game's ruleset, in order of name."""
     module = entry_point(key).module
-    place = files(module.rpartition(".")[0] or module) / folder
+    with loading(key):
+        place = files(module.rpartition(".")[0] or module) / folder
     return sorted(place.iterdir(), key=lambda path: path.name) if place.is_dir() else []

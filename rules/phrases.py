@@ -13,13 +13,15 @@ A phrase takes these fields:
                          where an optional fourth form serves fractions
 ``{names:and}``          a list joined with "and"; also ``or``, ``spaces`` and ``semicolons``
 
-The result is plain text. Only the writers of reports and pages escape it.
+A phrase that a game has not translated is said in English. The result is plain text.
+Only the writers of reports and pages escape it.
 """
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from string import Formatter
 from typing import Any
 
@@ -27,7 +29,7 @@ from babel import Locale
 from babel.lists import format_list
 from msgspec import Struct
 
-from rules.installed import game_files
+from rules.installed import Unavailable, game_files, loading
 
 LANGUAGES = ("en", "ru", "pl")
 _SHARED = files("rules") / "text"
@@ -65,7 +67,7 @@ def say(value: Value, language: str) -> str:
 
 def say_phrase(code: str, values: Mapping[str, Value], language: str) -> str:
     """``say`` for a message's parts, which an event has too."""
-    said, fields = _template(code, language)
+    language, said, fields = _template(code, language)
     for name, form, after in fields:
         value = values[name]
         if form:
@@ -82,10 +84,17 @@ def say_phrase(code: str, values: Mapping[str, Value], language: str) -> str:
 def phrase_book(name: str, language: str) -> dict[str, str]:
     """Every phrase that one book has in a language, by its full code."""
     if name in SHARED_BOOKS:
-        pages = [_SHARED / f"{name}.{language}.toml"]
-    else:
-        ending = f".{language}.toml"
-        pages = [page for page in game_files(name, "text") if page.name.endswith(ending)]
+        return _read(name, [_SHARED / f"{name}.{language}.toml"])
+    with loading(name):
+        pages = game_files(name, "text")
+        return _read(name, [page for page in pages if page.name.endswith(f".{language}.toml")])
+
+
+def is_translated(name: str) -> bool:
+    return all(phrase_book(name, language) for language in LANGUAGES)
+
+
+def _read(name: str, pages: Iterable[Traversable]) -> dict[str, str]:
     return {
         code: phrase
         for page in pages
@@ -102,17 +111,28 @@ def _flattened(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str
 
 
 @cache
-def _template(code: str, language: str) -> tuple[str, tuple[tuple[str, str, str], ...]]:
-    """A phrase's opening words, then each field's name and form with the words after it."""
+def _template(code: str, language: str) -> tuple[str, str, tuple[tuple[str, str, str], ...]]:
+    """A phrase's language and opening words, then each field's name, form and following words."""
+    language, phrase = _phrase(code, language)
     texts, fields = [""], []
-    for text, name, form, _ in Formatter().parse(
-        phrase_book(code.partition(".")[0], language)[code]
-    ):
+    for text, name, form, _ in Formatter().parse(phrase):
         texts[-1] += text
         if name is not None:
             fields.append((name, form or ""))
             texts.append("")
-    return texts[0], tuple((*field, text) for field, text in zip(fields, texts[1:], strict=True))
+    rest = tuple((*field, text) for field, text in zip(fields, texts[1:], strict=True))
+    return language, texts[0], rest
+
+
+def _phrase(code: str, language: str) -> tuple[str, str]:
+    book = code.partition(".")[0]
+    try:
+        if code not in phrase_book(book, language):
+            language = "en"
+        return language, phrase_book(book, language)[code]
+    except Unavailable:
+        # Lists and notices still name the games and turns of a package that is gone.
+        return language, code.removesuffix(".name")
 
 
 _SEPARATORS = {"spaces": " ", "semicolons": "; "}

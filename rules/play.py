@@ -52,14 +52,18 @@ def play_turn(
     start = starting_position(ruleset, state, inputs.edits)
     state = start.state
     events = [*inputs.notes, *start.events]
+    summary: tuple[Event, ...] = ()
     if isinstance(ask := ruleset.awaiting(state), Ask):
         orders, silences = _everyones_orders(ruleset, state, ask, inputs)
         result = ruleset.resolve(state, Inputs(orders, inputs.outcomes), dice)
         state = result.state
-        events += (*silences, *map(_as_step, result.events))
+        if ruleset.summarise is None and all(edit.when == "before" for edit in inputs.edits):
+            summary = tuple(each for each in result.events if each.level == "summary")
+        events += (*silences, *(_as_step(each) for each in result.events if each not in summary))
     end = _edited(ruleset, state, [edit for edit in inputs.edits if edit.when == "after"], dice)
     events += (*end.events, *(_free_roll(free, dice) for free in inputs.free_rolls))
-    summary = tuple(ruleset.summarise(start.state, end.state, events))
+    if ruleset.summarise:
+        summary = tuple(ruleset.summarise(start.state, end.state, events))
     # What an edit brings about is logged only if the summary does not say it.
     log = (_as_step(each) for each in events if each.level != "summary" or each not in summary)
     return Result(end.state, (*log, *summary))

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from rules.installed import Unavailable, entry_point, game_files, installed_games
+from rules.installed import Unavailable, entry_point, game_files, installed_games, loading
 from rules.phrases import SHARED_BOOKS, phrase_book
 from rules.ruleset import AnyRuleset, Ruleset
 
@@ -20,27 +20,19 @@ def get_ruleset(key: str) -> AnyRuleset:
     Raises ``Unavailable``.
     """
     entry_point(key)
-    loaded = _loaded(key)
-    if isinstance(loaded, str):
-        raise Unavailable(key, loaded)
+    if isinstance(loaded := _tried(key), Unavailable):
+        raise Unavailable(*loaded.args)
     return loaded
 
 
 def playable() -> dict[str, AnyRuleset]:
     """Every game that loads, by key."""
-    broken = {failure.key for failure in failures()}
-    return {key: get_ruleset(key) for key in installed_games() if key not in broken}
+    return {key: each for key in installed_games() if isinstance(each := _tried(key), Ruleset)}
 
 
 def failures() -> list[Unavailable]:
     """Why each of the other installed games does not."""
-    found = []
-    for key in installed_games():
-        try:
-            get_ruleset(key)
-        except Unavailable as failure:
-            found.append(failure)
-    return found
+    return [each for each in map(_tried, installed_games()) if isinstance(each, Unavailable)]
 
 
 def given_dice(key: str) -> tuple[str, ...]:
@@ -62,22 +54,24 @@ def scenario_files(key: str) -> dict[str, bytes]:
 
 
 @cache
-def _loaded(key: str) -> AnyRuleset | str:
-    """The ruleset, or what is wrong with it."""
-    if not _KEY.fullmatch(key):
-        return "a key is up to 32 small Latin letters, digits and underscores, a letter first"
-    if key in SHARED_BOOKS:
-        return "the portal's own texts use this key"
-    entry = entry_point(key)
+def _tried(key: str) -> AnyRuleset | Unavailable:
     try:
-        ruleset = entry.load()
-        phrases = phrase_book(key, "en")
-    except Exception as error:
-        return f"{entry.value} failed to load ({type(error).__name__}: {error})"
+        with loading(key):
+            return _load(key)
+    except Unavailable as failure:
+        return failure
+
+
+def _load(key: str) -> AnyRuleset:
+    if not _KEY.fullmatch(key):
+        raise Unavailable(key, "a key is up to 32 of a-z, 0-9 and _, and starts with a letter")
+    if key in SHARED_BOOKS:
+        raise Unavailable(key, "the portal's own texts use this key")
+    ruleset = entry_point(key).load()
     if not isinstance(ruleset, Ruleset) or ruleset.key != key:
-        return f"{entry.value} is not a Ruleset with this key"
+        raise Unavailable(key, "its entry point names no Ruleset with this key")
     needed = ["name", "about"]
     needed += (f"scenario.{name}.{part}" for name in scenario_files(key) for part in _PRESENTED_BY)
-    if missing := [code for code in needed if f"{key}.{code}" not in phrases]:
-        return f"its text/*.en.toml has no {', '.join(missing)}"
+    if missing := [code for code in needed if f"{key}.{code}" not in phrase_book(key, "en")]:
+        raise Unavailable(key, f"its text/*.en.toml has no {', '.join(missing)}")
     return ruleset

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, NoReturn, Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from rules.battle_rules import BattleRules
 from rules.dice import Dice
 from rules.events import Event, Viewer
 from rules.fields import Edit, Field, Piece, Setting
-from rules.phrases import Message
-from rules.problems import Problem, Span
+from rules.phrases import Message, message
+from rules.problems import Problem, Refused, Span, fault
 from rules.scenario import Scenario
 from rules.scene import Scene
 from rules.tables import Table
@@ -150,75 +150,99 @@ class Draw(Protocol[_Seen, _Draft]):
         """
 
 
+_FROM_THE_REST: Any = None
+"""Stands for a default that ``__post_init__`` makes from the ruleset's other parts."""
+
+
+def _nothing(*_: object) -> tuple[()]:
+    return ()
+
+
+def _no_map(*_: object) -> Scene:
+    return Scene(title=Message("play.no_map"), height=0)
+
+
+def _no_edits(*_: object) -> NoReturn:
+    raise Refused([fault("play.no_edits")])
+
+
+def _as_data(view: object) -> dict[str, Any]:
+    data = json.decode(json.encode(view, order="deterministic"))
+    return data if isinstance(data, dict) else {"view": data}
+
+
+def _field_by_field(_view: object, orders: object) -> list[Message]:
+    said = (f"{name}: {value}" for name, value in _as_data(orders).items())
+    return [message("play.text", text=line) for line in said]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ruleset(Generic[State, View, Orders]):
     """One game, as pure functions over frozen msgspec types that survive JSON in any key order.
 
     Whatever a player can reach takes a view, never the state, so that no message or picture can
-    leak. The phrases ``KEY.name`` and ``KEY.about`` introduce the game.
+    leak. The phrases ``KEY.name`` and ``KEY.about`` introduce the game. docs/adding-a-game.md says
+    what the portal does without each optional part.
     """
 
     key: str
     version: str
     """Raised whenever the same inputs would give another result."""
-    pages: str = ""
-    """The dotted name of a Django app whose ``pages.PAGES`` adds to the portal's pages."""
     state_type: type[State]
     orders_type: type[Orders]
-    dice_purposes: tuple[str, ...]
-    """The keys that a game file's ``dice`` may have. ``KEY.dice.PURPOSE`` names each."""
-    switches: Sequence[Field]
-    rulebook: tuple[Rule, ...]
-    battle_rules: BattleRules | None = None
-    """Given by a game that can be a campaign's battle."""
-    has_battles: bool = False
-    """Whether its asks may list battles, as a campaign's do."""
-    has_sealed_waves: bool = True
-    has_open_waves: Callable[[State], bool] = lambda _state: False
-    """Under the state's house rules. The clock offers a length of time for each kind of wave."""
 
     setup: Callable[[Scenario, Dice], Result[State]]
     """Copy the house rules and profiles into a first state, or raise ``Refused``."""
     awaiting: Callable[[State], Ask | Over]
     resolve: Callable[[State, Inputs[Orders], Dice], Result[State]]
     """Carry out orders that passed ``check``."""
-    amend: Callable[[State, Edit, Dice], Result[State]]
-    """Make an edit whose values fit its piece's fields, or raise ``Refused``.
-
-    ``values`` has every field of the piece. The edit itself is reported by the caller; the events
-    here are only its consequences, such as a roll for the next turn.
-    """
-    summarise: Callable[[State, State, Sequence[Event]], Iterable[Event]]
-    """A turn's whole summary, from the position that its orders were written for and the last one.
-
-    The GM's edits are in both, so the events may tell how something came about, never whether it
-    did. It has the verdict whenever the last position is over.
-    """
-    outcome: Callable[[State], Over]
-    """The result if the game stopped now."""
-    holds_secrets: Callable[[State], bool]
-    """Whether the state has anything that the public may not know."""
     view: Callable[[State, Viewer, Mapping[str, Orders]], View]
     """What one viewer knows, with the disclosed orders of this turn's open waves so far."""
-
-    imagine: Callable[[View], State]
-    """A playable state with stand-ins for what the view hides."""
     parse: Callable[[View, str], Reading[Orders]]
     """Read a post in any of the languages. It finds only faults of wording, and never raises."""
-    check: Callable[[View, Orders], Sequence[Problem]]
+
+    # Orders
+
+    check: Callable[[View, Orders], Sequence[Problem]] = _nothing
     """Every fault and piece of advice, for any value of the orders type. It never raises."""
-    describe: Callable[[View, Orders], Sequence[Message]]
+    describe: Callable[[View, Orders], Sequence[Message]] = _field_by_field
     """The read-back, a line a message. Said in any language, it parses to the same orders.
 
     It copes with orders that ``check`` refuses, and with another seat's disclosed orders.
     """
-    disclose: Callable[[Orders], Orders]
-    """What an open wave shows of the orders."""
-    default_orders: Callable[[View], Orders]
-    """What a silent seat does."""
-    has_standing_orders: Callable[[View], bool]
-    """Whether the player has left orders by which ``default_orders`` can fight on."""
-    command: Callable[[View], Orders]
+    template: Callable[[View, str], Sequence[Message]] = _nothing
+    """Lines for the named seat to fill in, from whatever the view shows of its pieces."""
+    default_orders: Callable[[View], Orders] = _FROM_THE_REST
+    """What a silent seat does; by default ``orders_type()``."""
+    has_sealed_waves: bool = True
+    has_open_waves: Callable[[State], bool] = lambda _state: False
+    """Under the state's house rules. The clock offers a length of time for each kind of wave."""
+    disclose: Callable[[Orders], Orders] = lambda orders: orders
+    """What an open wave shows of the orders. A sealed wave's never come here."""
+
+    # Results
+
+    summarise: Callable[[State, State, Sequence[Event]], Iterable[Event]] | None = None
+    """A turn's whole summary, from the position that its orders were written for and the last one.
+
+    The GM's edits are in both, so the events may tell how something came about, never whether it
+    did. It has the verdict whenever the last position is over. Without it, the summary is what
+    ``resolve`` marked as such, unless the GM has edited the result.
+    """
+    outcome: Callable[[State], Over] = _FROM_THE_REST
+    """The result if the game stopped now; by default a draw, unless it is over."""
+    holds_secrets: Callable[[State], bool] = lambda _state: True
+    """Whether the state has anything that the public may not know."""
+    status: Callable[[View], Sequence[Table]] = _nothing
+    position: Callable[[View], dict[str, Any]] = _as_data
+    """The ``state`` of the JSON result."""
+    draw: Draw[View, Orders] = _no_map
+    strength: Callable[[View], Mapping[str, float]] = lambda _view: {}
+    """One figure a seat for the chart of a game's course, counting only what the view shows."""
+
+    # Playing for a seat, and trying things out
+
+    command: Callable[[View], Orders] = _FROM_THE_REST
     """The default commander's legal, sensible orders. The same view gives the same orders."""
     finish_command: Callable[[View, Orders], Orders] = lambda _view, orders: orders
     """The commander's orders with what it adds only as they are carried out.
@@ -226,22 +250,80 @@ class Ruleset(Generic[State, View, Orders]):
     A seat's players may read what ``command`` gave for it, so whatever they must judge for
     themselves is left to this step.
     """
-    random_orders: Callable[[View, Random], Orders]
+    has_standing_orders: Callable[[View], bool] = lambda _view: False
+    """Whether the player has left orders by which ``default_orders`` can fight on."""
+    random_orders: Callable[[View, Random], Orders] = _FROM_THE_REST
     """Legal orders of every kind, as a sparring partner for the commander and for tests."""
-    odds: Callable[[View, Orders], Sequence[Odds]]
+    odds: Callable[[View, Orders], Sequence[Odds]] = _nothing
     """What legal orders may bring, by the real rules on throwaway dice."""
+    imagine: Callable[[View], State] | None = None
+    """A playable state with stand-ins for what the view hides."""
 
-    draw: Draw[View, Orders]
-    position: Callable[[View], dict[str, Any]]
-    """The ``state`` of the JSON result."""
-    status: Callable[[View], Sequence[Table]]
-    strength: Callable[[View], Mapping[str, float]]
-    """One figure a seat for the chart of a game's course, counting only what the view shows."""
-    template: Callable[[View, str], Sequence[Message]]
-    """Lines for the named seat to fill in, from whatever the view shows of its pieces."""
-    house_rules: Callable[[View], Mapping[str, Setting]]
-    pieces: Callable[[View], Sequence[Piece]]
+    # The rulebook, and the GM's corrections
+
+    rulebook: tuple[Rule, ...] = ()
+    dice_purposes: tuple[str, ...] = ()
+    """The keys that a game file's ``dice`` may have. ``KEY.dice.PURPOSE`` names each."""
+    switches: Sequence[Field] = ()
+    house_rules: Callable[[View], Mapping[str, Setting]] = lambda _view: {}
+    """The value of each switch."""
+    pieces: Callable[[View], Sequence[Piece]] = _nothing
     """What the GM may edit, and a blank for each kind that may be added. No house rules."""
+    amend: Callable[[State, Edit, Dice], Result[State]] = _no_edits
+    """Make an edit whose values fit its piece's fields, or raise ``Refused``.
+
+    ``values`` has every field of the piece. The edit itself is reported by the caller; the events
+    here are only its consequences, such as a roll for the next turn.
+    """
+
+    # The rest of the portal
+
+    pages: str = ""
+    """The dotted name of a Django app whose ``pages.PAGES`` adds to the portal's pages."""
+    has_battles: bool = False
+    """Whether its asks may list battles, as a campaign's do."""
+    battle_rules: BattleRules | None = None
+    """Given by a game that can be a campaign's battle."""
+
+    def __post_init__(self) -> None:
+        if self.default_orders is _FROM_THE_REST:
+            blank = self.orders_type()
+            self._fill("default_orders", lambda _view: blank)
+        self._fill("command", self.default_orders)
+        self._fill("random_orders", lambda view, _chance: self.command(view))
+        self._fill("outcome", self._verdict_or_draw)
+        if (self.switches or self.has_pieces) and self.amend is _no_edits:
+            raise TypeError("a ruleset with switches or pieces needs amend")
+        if self.switches and self.house_rules is Ruleset.house_rules:
+            raise TypeError("a ruleset with switches needs house_rules")
+
+    @property
+    def has_map(self) -> bool:
+        return self.draw is not _no_map
+
+    @property
+    def has_commander(self) -> bool:
+        return self.command is not self.default_orders
+
+    @property
+    def has_odds(self) -> bool:
+        return self.odds is not _nothing
+
+    @property
+    def has_sandbox(self) -> bool:
+        return self.imagine is not None
+
+    @property
+    def has_pieces(self) -> bool:
+        return self.pieces is not _nothing
+
+    def _fill(self, name: str, default: object) -> None:
+        if getattr(self, name) is _FROM_THE_REST:
+            object.__setattr__(self, name, default)
+
+    def _verdict_or_draw(self, state: State) -> Over:
+        ask = self.awaiting(state)
+        return ask if isinstance(ask, Over) else Over()
 
 
 AnyRuleset = Ruleset[Any, Any, Any]

@@ -9,11 +9,12 @@ import msgspec
 from rules.dice import Dice, FixedDie, Roll, commitment, die_face
 from rules.events import PUBLIC, rolls_in, seen_by
 from rules.files.decoding import decode_exactly
+from rules.installed import Unavailable
 from rules.phrases import Message, Value, message
 from rules.play import play_turn
 from rules.problems import Refused, fault
 from rules.record import FORMAT, Details, Record, canonical, hash_of, key_of, receipt, record_hash
-from rules.registry import RULESETS, get_ruleset
+from rules.registry import get_ruleset
 from rules.ruleset import AnyRuleset, Result
 from rules.scenario import Scenario
 
@@ -91,9 +92,10 @@ def _check_dice(record: Record, rolls: Sequence[Roll]) -> None:
 def _check_details(record: Record, details: Details) -> Message:
     _check_receipts(record, details)
     _compare("events", record.events, seen_by(PUBLIC, details.events))
-    if record.ruleset not in RULESETS:
-        raise Difference("record.unplayable", cause=record.ruleset)
-    ruleset = get_ruleset(record.ruleset)
+    try:
+        ruleset = get_ruleset(record.ruleset)
+    except Unavailable as failure:
+        raise Difference("record.unplayable", cause=f"{failure.key}: {failure.cause}") from None
     if ruleset.version != record.rules_version:
         return message("record.rules_changed", then=record.rules_version, now=ruleset.version)
     try:

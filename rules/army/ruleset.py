@@ -14,12 +14,6 @@ from rules.army.summary import summarise
 from rules.army.switches import SWITCHES
 from rules.ruleset import Ruleset
 
-
-def _disclose(orders: Orders) -> Orders:
-    """Nothing: every order of this game is sealed."""
-    return Orders()
-
-
 RULESET: Ruleset[State, view.View, Orders] = Ruleset(
     key="army",
     version="2",
@@ -42,7 +36,6 @@ RULESET: Ruleset[State, view.View, Orders] = Ruleset(
     parse=parse,
     check=check,
     describe=readback.describe,
-    disclose=_disclose,
     default_orders=view.default_orders,
     has_standing_orders=view.has_standing_orders,
     command=commander.command,

@@ -47,10 +47,6 @@ RULESET: Ruleset[State, View, Orders] = Ruleset(
     parse=parse,
     check=check,
     describe=describe,
-    # H4: the whole of a declaration is open.
-    disclose=lambda orders: orders,
-    default_orders=lambda _: Orders(),
-    has_standing_orders=lambda _: False,
     command=command,
     random_orders=random_orders,
     odds=odds,
