@@ -6,6 +6,7 @@ PAGES = Pages(
     setup_route="campaigns:index",
     panel="campaigns/panel.html",
     menu="campaigns/nav.html",
+    kept_by=lambda account: account.campaigns.filter(game=None),
     urls="campaigns.urls",
     api_urls="campaigns.api_urls",
 )

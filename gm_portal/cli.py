@@ -76,6 +76,8 @@ def _run_django(arguments: list[str]) -> int:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError, execute_from_command_line
 
+    from rules.installed import Unavailable
+
     # Python would spend a fifth of a short command on collecting Django's classes at the exit.
     atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gm_portal.settings")
@@ -84,7 +86,7 @@ def _run_django(arguments: list[str]) -> int:
         django.setup()
         import_module("gm_portal.hosting.installation").check_for_command(arguments)
         execute_from_command_line(["gm-portal", *arguments])
-    except (ImproperlyConfigured, CommandError) as error:
+    except (ImproperlyConfigured, CommandError, Unavailable) as error:
         print(f"gm-portal: {error}", file=sys.stderr)
         return 2
     return 0

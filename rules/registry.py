@@ -53,6 +53,12 @@ def scenario_files(key: str) -> dict[str, bytes]:
     }
 
 
+def demo_file(key: str) -> bytes:
+    """The scenario called ``demo``, or else the first, of a game that has any."""
+    scenarios = scenario_files(key)
+    return scenarios.get("demo") or next(iter(scenarios.values()))
+
+
 @cache
 def _tried(key: str) -> AnyRuleset | Unavailable:
     try:

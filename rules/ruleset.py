@@ -302,6 +302,10 @@ class Ruleset(Generic[State, View, Orders]):
         return self.draw is not _no_map
 
     @property
+    def has_status(self) -> bool:
+        return self.status is not _nothing
+
+    @property
     def has_commander(self) -> bool:
         return self.command is not self.default_orders
 

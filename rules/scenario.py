@@ -24,7 +24,8 @@ class Scenario(Struct, frozen=True, kw_only=True):
 
     def entry(self) -> Entry:
         """A reader whose places are those of the game file: ``entry()["setup"]["seats"]``."""
-        return Entry({"setup": self.setup, "rules": self.rules})
+        # Empty house rules are left out, so that a game without switches need not read them.
+        return Entry({"setup": self.setup} | ({"rules": self.rules} if self.rules else {}))
 
     def seats(self) -> tuple["Seat", ...]:
         return tuple(seat for seat, _ in read_seats(self.entry()["setup"]))

@@ -136,6 +136,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     title: Message
     """What the picture shows, for those who cannot see it."""
     height: float
+    """0 in a game that has no map."""
     shapes: tuple[Shape, ...] = ()
     tokens: tuple[Token, ...] = ()
     gone: tuple[tuple[int, Token], ...] = ()

@@ -10,10 +10,15 @@ from gm_portal.turns.creation import create_game
 from gm_portal.turns.models import Game, Member, Turn
 from gm_portal.turns.quotas import rationing
 from gm_portal.turns.quotas.models import Standing
+from rules.registry import playable, scenario_files
 
 KEPT_FOR = timedelta(days=14)
 MOST_AN_HOUR = 200
 """On the whole portal, so that a crowd of addresses cannot take all its room at once."""
+
+
+def practice_games() -> list[str]:
+    return [key for key, each in playable().items() if each.has_commander and scenario_files(key)]
 
 
 def start_practice(scenario: Shipped, seat: str, language: str, visitor: str) -> Member:

@@ -17,7 +17,7 @@ from gm_portal.playing.form_rows import FormData
 from gm_portal.reports.html import write_html
 from gm_portal.reports.sheets import plain_document
 from gm_portal.reports.svg import write_svg
-from rules.phrases import say
+from rules.phrases import is_translated, say
 from rules.posts import counts
 from rules.problems import Problem, Span, is_blocked
 from rules.ruleset import Odds
@@ -60,6 +60,7 @@ def draft_context(sheet: Sheet, checked: Checked) -> dict[str, Any]:
     is_blank = orders is None and not checked.text.strip() and not faults
     return {
         "ruleset_key": ruleset.key,
+        "is_translated": is_translated(ruleset.key),
         "form": checked.form,
         "text": checked.text,
         "marked": list(_marked(checked.text, faults, reading.ignored)),
@@ -125,7 +126,7 @@ def position_context(
 
 def status_tables(tables: Sequence[Table], seats: Sequence[Seat], language: str) -> SafeString:
     document = plain_document("", language, tables=tables, seats=seats)
-    return mark_safe(write_html(document, heading_level=3))
+    return mark_safe(write_html(document, heading_level=3) if tables else "")
 
 
 def inline_map(scene: Scene, language: str) -> SafeString:

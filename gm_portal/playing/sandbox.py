@@ -46,6 +46,7 @@ class Sandbox:
     def of(cls, game: Game, seat: str) -> "Sandbox":
         """A copy of the live position, made from the seat's view alone."""
         turn = game.live_turn()
+        assert game.ruleset.imagine, "the caller asks has_sandbox"
         state = game.ruleset.imagine(live_view(game, turn, Viewer(seat)))
         return cls(game.ruleset, seat, state, declared(turn))
 

@@ -42,7 +42,7 @@ def write_card_png(
 ) -> bytes:
     """The Open Graph picture: the game's title and the turn's beside the map."""
     width, height = CARD_SIZE
-    room = _CARD_MAP_LEFT - _CARD_WORDS_LEFT - _CARD_MARGIN
+    room = (_CARD_MAP_LEFT if scene.height else width) - _CARD_WORDS_LEFT - _CARD_MARGIN
     shapes: list[Shape] = [
         Box((0, 0), CARD_SIZE, Style(fill="panel")),
         Box((_CARD_WORDS_LEFT, 64), (64, 6), Style(fill="accent"), 3),
@@ -56,7 +56,8 @@ def write_card_png(
         shapes.append(Text((_CARD_WORDS_LEFT, y + 10), line, 26, "muted", "start"))
         y += 36
     content = "".join(draw_shape(shape, language, theme) for shape in shapes)
-    png = rasterise(svg_document(content + _card_map(scene, language, theme), width, height, title))
+    content += _card_map(scene, language, theme) if scene.height else ""
+    png = rasterise(svg_document(content, width, height, title))
     return png if size == CARD_SIZE else _shrunk(png, size)
 
 

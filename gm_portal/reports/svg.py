@@ -46,11 +46,13 @@ _KEY_MARGIN = 14
 
 
 def write_svg(scene: Scene, language: str, *, theme: SvgTheme = "light") -> str:
-    """The whole picture, legend included.
+    """The whole picture, legend included; or nothing, for the scene of a game without a map.
 
     The ``page`` theme is for inlining beside static/css/map.css. It has no style and no id, so
     it suits a strict content security policy, and any number of maps can share a page.
     """
+    if not scene.height:
+        return ""
     content, height = draw_scene(scene, language, theme)
     frame = f' data-frame="{escape(json.dumps(scene.frame))}"' if scene.frame else ""
     return svg_document(content, WIDTH, height, say(scene.title, language), frame)

@@ -24,7 +24,10 @@ def picture_version(resolution: Resolution) -> str:
 
 
 def map_url(resolution: Resolution, language: str) -> str:
+    """Empty for a game that has no map."""
     turn = resolution.turn
+    if not turn.game.ruleset.has_map:
+        return ""
     path = f"{turn.get_absolute_url()}map.png"
     return shared_url(turn.game, path, lang=language, v=picture_version(resolution))
 

@@ -19,9 +19,11 @@ from gm_portal.reports.png import with_palette, write_png
 from gm_portal.results.models import Picture
 from gm_portal.results.reporting import scene_of
 from gm_portal.site.schedule import beyond_now
+from gm_portal.turns.access import can_be_played
 from gm_portal.turns.models import Resolution
 from gm_portal.turns.storing import as_json
 from rules.events import Viewer
+from rules.registry import playable
 
 DRAW = "gm_portal.results.tasks.draw"
 MAX_KEPT_BYTES = 2**30
@@ -106,7 +108,7 @@ def draw(picture_id: int) -> None:
 
 def lanes(which: Q) -> list[tuple[int, str]]:
     """Animations queue behind each other, and still pictures only behind their own game's."""
-    rows = Picture.objects.filter(which).order_by("pk")
+    rows = Picture.objects.filter(which, can_be_played("resolution__turn__game__")).order_by("pk")
     return [
         (picture_id, "animations" if variant.startswith("animation") else game)
         for picture_id, variant, game in rows.values_list("pk", "variant", "resolution__turn__game")
@@ -121,6 +123,7 @@ def order_ahead() -> None:
         turn__number__gt=0,
         turn__game__head=F("pk"),
         turn__game__is_practice=False,
+        turn__game__ruleset_key__in=[key for key, each in playable().items() if each.has_map],
     ).exclude(pictures__variant__startswith="map")
     for resolution in fresh.select_related("turn__game")[:_MOST_AHEAD]:
         order(resolution, Look("map", resolution.turn.game.language))

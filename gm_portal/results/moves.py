@@ -70,7 +70,7 @@ def overview(members: QuerySet[Member]) -> tuple[list[Move], list[Holding]]:
     for turn in turns:
         if holding := holdings.get(turn.game_id):
             holding.turn, holding.waiting = turn, waiting[turn.pk]
-    turns = [turn for turn in turns if not is_suspended(turn.game)]
+    turns = [turn for turn in turns if turn.game.is_playable and not is_suspended(turn.game)]
     moves = [*_orders_due(holdings, turns, waiting), *_reviews_due(holdings, turns)]
     moves.sort(key=_urgency)
     listed = {move.turn.game_id for move in moves}

@@ -5,7 +5,7 @@ from hashlib import sha256
 from threading import Semaphore
 
 from django.core.cache import caches
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -24,6 +24,8 @@ _PLACES = {"image/png": Semaphore(3), "image/gif": Semaphore(1)}
 
 def picture_response(request: HttpRequest, resolution: Resolution, look: Look) -> HttpResponse:
     """The picture; or a stand-in that no forum or cache will keep, while it is being drawn."""
+    if look.kind != "card" and not resolution.turn.game.ruleset.has_map:
+        raise Http404
     content_type = "image/gif" if look.kind == "animation" else "image/png"
     wanted = (resolution.pk, resolution.record_hash, drawing.as_it_stands(resolution, look))
     key = sha256(repr(wanted).encode()).hexdigest()

@@ -14,12 +14,21 @@ from gm_portal.turns.models import Game
 from rules.events import PUBLIC
 from rules.fields import Setting
 from rules.phrases import message, say
-from rules.registry import playable
+from rules.registry import playable, scenario_files
 from rules.ruleset import AnyRuleset, Rule
 
 
 def introductions() -> list[dict[str, Any]]:
-    return [{"key": key, "about": message(f"{key}.about")} for key in playable()]
+    return [
+        {
+            "key": key,
+            "about": message(f"{key}.about"),
+            "has_map": ruleset.has_map,
+            "has_sample": ruleset.has_map and bool(scenario_files(key)),
+            "has_commander": ruleset.has_commander,
+        }
+        for key, ruleset in playable().items()
+    ]
 
 
 def house_rules_of(game: Game) -> Mapping[str, Setting]:

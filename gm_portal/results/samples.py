@@ -8,7 +8,7 @@ from gm_portal.reports.svg import draw_scene, svg_document
 from rules.adjudication import adjudicate
 from rules.gamefile import read_game_file
 from rules.phrases import say
-from rules.registry import scenario_files
+from rules.registry import demo_file
 from rules.ruleset import Ask
 from rules.scene import WIDTH, Scene
 
@@ -42,7 +42,7 @@ def _close_up(scene: Scene) -> tuple[float, float, float]:
 
 @cache
 def _scene(ruleset_key: str) -> Scene:
-    game = adjudicate(read_game_file(scenario_files(ruleset_key)["demo"]), "landing page")
+    game = adjudicate(read_game_file(demo_file(ruleset_key)), "landing page")
     for _ in range(_ASKS_PLAYED):
         if isinstance(game.awaiting, Ask):
             game.play_by_commanders()

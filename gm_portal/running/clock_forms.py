@@ -2,7 +2,7 @@
 
 import re
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -100,6 +100,12 @@ class ClockForm(forms.Form):
         label=_("When a deadline is missed"), choices=Clock.Missed, widget=forms.RadioSelect
     )
 
+    def __init__(self, data: Any, game: Game, **options: Any) -> None:
+        super().__init__(data, **options)
+        if not game.ruleset.has_commander:
+            choices = [each for each in Clock.Missed.choices if each[0] != Clock.Missed.COMMANDER]
+            cast(forms.ChoiceField, self.fields["missed"]).choices = choices
+
     def clean(self) -> None:
         if self.cleaned_data.get("mode") != Clock.Mode.TIMES:
             return
@@ -113,7 +119,7 @@ class ClockPageForm(ClockForm):
 
     def __init__(self, data: Any, clock: Clock, game: Game) -> None:
         initial = {name: getattr(clock, name) for name in ClockForm.base_fields}
-        super().__init__(data, initial=initial | {"slot": clock.slot or clock.period})
+        super().__init__(data, game, initial=initial | {"slot": clock.slot or clock.period})
         self.fields["slot"].required = True
         offered = {name for mode in Clock.Mode for name in in_effect(game, mode)}
         if "slot" in offered:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from gm_portal.accounts.models import User
 from gm_portal.channels.notices.occasions import warn_of_deletion
+from gm_portal.site.game_pages import rows_kept_by
 from gm_portal.turns.access import Access
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.holding import hold
@@ -100,7 +101,8 @@ def delete_account(account: User) -> None:
             for member in account.memberships.all():
                 member.token = new_token()
                 member.save(update_fields=["token"])
-        account.campaigns.filter(game=None).delete()
+        for rows in rows_kept_by(account):
+            rows.delete()
         account.delete()
 
 

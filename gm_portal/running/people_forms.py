@@ -62,6 +62,8 @@ class SeatForm(forms.Form):
     def __init__(self, *args: Any, access: Access, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         open_to = [each for each in PlayedBy if access.is_owner or each != PlayedBy.GM]
+        if not access.game.ruleset.has_commander:
+            open_to.remove(PlayedBy.COMMANDER)
         _offer(self, "played_by", [(each.value, each.label) for each in open_to])
 
 
@@ -107,3 +109,5 @@ class SettingsForm(forms.Form):
         super().__init__(*args, **kwargs)
         if not game.ruleset.has_battles:
             del self.fields["battle_approval"]
+        if not (game.ruleset.has_odds or game.ruleset.has_sandbox):
+            del self.fields["odds"]

@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from gm_portal.accounts.models import User
+from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.holding import hold
 from gm_portal.turns.loading import load_game
 from gm_portal.turns.models import Game, Turn
@@ -18,7 +19,8 @@ from gm_portal.turns.quotas import rationing
 from gm_portal.turns.waves import advance
 from gm_portal.turns.workload import refuse_too_many
 from rules.gamefile import MAX_TITLE, GameFile
-from rules.phrases import message, say
+from rules.phrases import is_translated, message, say
+from rules.registry import get_ruleset
 
 
 class OptionsForm(forms.Form):
@@ -57,7 +59,15 @@ class OptionsForm(forms.Form):
             seats = [(seat.name, seat.name) for seat in file.scenario.seats()]
         nobody = ("", _("None: I only run the game"))
         cast(forms.ChoiceField, self.fields["gm_seat"]).choices = [nobody, *seats]
-        cast(forms.ChoiceField, self.fields["commanded"]).choices = seats
+        if get_ruleset(file.ruleset).has_commander:
+            cast(forms.ChoiceField, self.fields["commanded"]).choices = seats
+        else:
+            self.fields["commanded"].widget = forms.MultipleHiddenInput()
+            self.fields["commanded"].error_messages["invalid_choice"] = str(
+                Conflict("no_commander")
+            )
+        if not is_translated(file.ruleset):
+            self.fields["language"].help_text = _("This game's own texts are in English.")
 
     def clean(self) -> dict[str, Any]:
         options = self.cleaned_data

@@ -1,10 +1,12 @@
 """What a game adds to the portal's pages. See docs/adding-a-game.md."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar
 
+from django.db.models import QuerySet
 from django.urls import URLResolver, include, path
 
 from rules.registry import get_ruleset, playable
@@ -25,6 +27,8 @@ class Pages:
     """A template for a card on the live page. It gets ``access``, ``game`` and ``turn``."""
     menu: str = ""
     """A template of ``nav_link`` tags for the main menu."""
+    kept_by: Callable[[Any], QuerySet[Any]] | None = None
+    """An account's rows outside any game. They count in its quota, and are deleted with it."""
     urls: str = ""
     """A module of routes."""
     api_urls: str = ""
@@ -48,6 +52,10 @@ def games_with(kind: type[_Kind]) -> dict[str, _Kind]:
 def game_routes(*, api: bool = False) -> list[URLResolver]:
     modules = (pages.api_urls if api else pages.urls for pages in games_with(Pages).values())
     return [path("", include(module)) for module in dict.fromkeys(modules) if module]
+
+
+def rows_kept_by(account: Any) -> list[QuerySet[Any]]:
+    return [pages.kept_by(account) for pages in games_with(Pages).values() if pages.kept_by]
 
 
 def page_failures() -> list[str]:

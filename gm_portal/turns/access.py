@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from gm_portal.turns.models import Game, Member, Resolution, Turn
 from rules.events import GM, PUBLIC, Viewer
+from rules.registry import playable
 
 _TOKENS = "tokens"
 _SHARE_KEYS = "share_keys"
@@ -123,6 +124,11 @@ def _members_in_force() -> QuerySet[Member]:
 def unmarked(mark: str, path: str = "") -> Q:
     """Leaves out a game whose ``upkeep`` standing has the mark, and its battles."""
     return Q(**{f"{path}{root}standing__{mark}": None for root in ("", "parent__")})
+
+
+def can_be_played(path: str = "") -> Q:
+    """Leaves out a game whose rules are missing or broken. Its work waits until they are back."""
+    return Q(**{f"{path}ruleset_key__in": list(playable())})
 
 
 def access_of(request: HttpRequest, game_id: str) -> Access:

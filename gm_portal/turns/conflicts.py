@@ -26,6 +26,7 @@ _REASONS = {
     "not_published": _("Only a published turn that still stands can be rolled back."),
     "battle_counted": _("The campaign has counted this battle. Roll the campaign back first."),
     "not_running": _("This game is over."),
+    "no_commander": _("This game has no default commander."),
     "too_many": _("This turn has had too many posts or corrections to take another."),
 }
 

@@ -69,8 +69,13 @@ def resolve(resolution_id: int) -> None:
 
 
 def with_its_turn(found: QuerySet[Resolution]) -> Resolution | None:
-    """The resolution with its turn, its game and the result that it starts from, in one query."""
+    """The resolution with its turn, its game and the result that it starts from, in one query.
+
+    None also while its rules are missing: the sweep brings it back.
+    """
     resolution = found.select_related("turn__game", "turn__base__turn").first()
+    if resolution and not resolution.turn.game.is_playable:
+        return None
     if resolution and resolution.turn.base:
         resolution.turn.base.turn.game = resolution.turn.game
     return resolution

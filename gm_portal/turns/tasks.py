@@ -6,6 +6,7 @@ from gm_portal.celery import app
 from gm_portal.site.overruns import when_out_of_time
 from gm_portal.site.schedule import beyond_now
 from gm_portal.turns import dispatch, publishing, resolving, signals
+from gm_portal.turns.access import can_be_played
 from gm_portal.turns.holding import hold
 from gm_portal.turns.locking import send_task
 from gm_portal.turns.models import Game, Resolution
@@ -41,7 +42,9 @@ def sweep() -> None:
     A task that was sent after this sweep is merely behind it, however long the backlog.
     """
     long_ago = dispatch.joined_queue_at() - STUCK_AFTER
-    unfinished = Resolution.objects.filter(status__in=("queued", "approved"))
+    unfinished = Resolution.objects.filter(
+        can_be_played("turn__game__"), status__in=("queued", "approved")
+    )
     waiting = unfinished.exclude(sent_at__range=(long_ago, beyond_now()))
     for resolution in waiting.only("status").order_by("sent_at")[:_MOST_RESENT]:
         send_task(resolution)

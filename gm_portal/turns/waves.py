@@ -8,6 +8,7 @@ import msgspec
 
 from gm_portal.turns import signals
 from gm_portal.turns.changes import note
+from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.holding import hold_turn
 from gm_portal.turns.locking import battles_of, discard_resolutions, lock_held
 from gm_portal.turns.models import Game, Seat, Submission, Turn
@@ -81,6 +82,8 @@ def close_wave(turn: Turn, wave: int, *, by_commander: bool = False) -> None:
     A silent seat gets the default orders or the default commander's. Closing the last wave, or the
     day of a turn that has only battles, locks the turn.
     """
+    if by_commander and not turn.game.ruleset.has_commander:
+        raise Conflict("no_commander")
     with hold_turn(turn) as turn:
         if turn.status == Turn.Status.OPEN and turn.wave == wave:
             close_wave_held(turn, by_commander=by_commander)

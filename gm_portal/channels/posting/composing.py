@@ -20,15 +20,15 @@ def compose(post: Post) -> tuple[list[str], str]:
         return [_test_text(target)], ""
     document = post_of(post.resolution, PUBLIC, target.language)
     blocks = (block for section in document.sections for block in section.blocks)
-    picture = next(block for block in blocks if isinstance(block, Picture))
+    picture = next((block for block in blocks if isinstance(block, Picture)), None)
     parts = posts_for(document, target.forum, target.limit)
-    return parts, TARGETS[target.forum].markup.picture(picture)
+    return parts, TARGETS[target.forum].markup.picture(picture) if picture else ""
 
 
 def map_for(post: Post, text: str) -> Map | None:
     """The picture that this part shows, if any."""
     resolution, language = post.resolution, post.target.language
-    if resolution is None or post.picture not in text:
+    if resolution is None or not post.picture or post.picture not in text:
         return None
     return Map(post.picture, drawn_now(resolution, Look("map", language)))
 

@@ -14,6 +14,7 @@ from gm_portal.channels.posting.forums.base import Forum, Map
 from gm_portal.channels.posting.models import Post, Target
 from gm_portal.site.background import log_fault, stopping
 from gm_portal.site.schedule import beyond_now
+from gm_portal.turns.access import can_be_played
 
 MOST_RATE_LIMITS = 20
 
@@ -64,7 +65,9 @@ def _next(target_id: int) -> Post | None:
     if posts.filter(status=Post.Status.SENDING).exists():
         return None
     post = posts.filter(
-        status=Post.Status.WAITING, target__game__standing__suspended_at=None
+        can_be_played("target__game__"),
+        status=Post.Status.WAITING,
+        target__game__standing__suspended_at=None,
     ).first()
     return post if post and post.target.rests_until <= timezone.now() else None
 

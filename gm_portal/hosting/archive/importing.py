@@ -21,7 +21,9 @@ from gm_portal.turns.opening import create_turn, new_secret, next_number
 from gm_portal.turns.people.models import BattleApproval
 from gm_portal.turns.records import is_intact
 from gm_portal.turns.waves import advance
+from rules.installed import Unavailable
 from rules.play import starting_position
+from rules.registry import get_ruleset
 
 _Lines = Iterator[Any]
 
@@ -32,6 +34,11 @@ def import_archive(path: Path, gm: User | None = None) -> Game:
         archive = file.head(layout.Archive)
         if Game.objects.filter(pk=archive.game.id).exists():
             raise refusal(f"This portal already has the game {archive.game.id}.")
+        for each in (archive.game, *archive.battles):
+            try:
+                get_ruleset(each.ruleset_key)
+            except Unavailable as failure:
+                raise refusal(str(failure)) from None
         with storing("archive"), transaction.atomic():
             lines = file.rest(layout.ArchivedTurn | None)
             game = _import(archive, lines, gm)

@@ -108,6 +108,8 @@ class Trial(_SeatRoute):
     def post(self, request: Request, game_id: str, seat: str) -> Response:
         """Play a turn on a copy of the position as the seat sees it, with throwaway dice."""
         name = self.own_seat(seat).name
+        if not self.game.ruleset.has_sandbox:
+            raise exceptions.NotFound(_("This game has no sandbox."))
         self.require(self.game.root.shows_odds)
         body = self.body(shapes.TrialSerializer)
         ruleset, carried = self.game.ruleset, body["position"]

@@ -4,9 +4,9 @@ from typing import Any
 
 from rest_framework import serializers
 
+from gm_portal.playing.practice import practice_games
 from gm_portal.turns.submissions import MAX_DRAFT
 from rules.phrases import LANGUAGES
-from rules.registry import playable
 
 
 class DraftSerializer(serializers.Serializer[Any]):
@@ -39,7 +39,7 @@ class TrialResultSerializer(serializers.Serializer[Any]):
 
 
 class PracticeSerializer(serializers.Serializer[Any]):
-    ruleset = serializers.ChoiceField(list(playable()))
+    ruleset = serializers.ChoiceField(practice_games())
     scenario = serializers.CharField(default="demo")
     seat = serializers.CharField(default="", help_text="The first seat by default.")
     language = serializers.ChoiceField(LANGUAGES, default="en")

@@ -142,7 +142,7 @@ class _OrderPage:
         self, checked: Checked, theirs: shared_draft.Shared | None = None, status: int = 200
     ) -> HttpResponse:
         game, turn = self.access.game, self.turn
-        shows_odds = game.root.shows_odds
+        shows_odds = game.root.shows_odds and game.ruleset.has_odds
         seats = [seat.as_rules_seat() for seat in game.seats.all()]
         context = {
             **presenting.draft_context(self.sheet, checked),
@@ -164,6 +164,7 @@ class _OrderPage:
             "was_refused": status == 400,
             "shown_tab": presenting.shown_tab(self.data, checked),
             "shows_odds": shows_odds,
+            "has_sandbox": game.root.shows_odds and game.ruleset.has_sandbox,
             "odds": presenting.odds_rows(self.sheet, checked) if shows_odds else (),
         }
         return render(self.request, "playing/orders.html", context, status=status)

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from gm_portal.playing.practice import KEPT_FOR, is_crowded, start_practice
+from gm_portal.playing.practice import KEPT_FOR, is_crowded, practice_games, start_practice
 from gm_portal.playing.rate_limits import PRACTICE_STARTS
 from gm_portal.playing.shipped import find_shipped, shipped_with
 from gm_portal.playing.slots import slot_of
@@ -22,7 +22,11 @@ def practice(request: HttpRequest) -> HttpResponse:
         return _page(request)
     scenario = find_shipped(request.POST.get("ruleset", ""), request.POST.get("scenario", ""))
     name = request.POST.get("seat", "")
-    if scenario is None or name not in scenario.seat_names:
+    if (
+        scenario is None
+        or scenario.ruleset_key not in practice_games()
+        or name not in scenario.seat_names
+    ):
         return _page(request, _("There is no such scenario or seat. Choose one below."), 400)
     if is_crowded() or not PRACTICE_STARTS.take(visitor_of(request)):
         error = _("Too many practice games were started in the last hour. Try again later.")
@@ -43,6 +47,7 @@ def _page(request: HttpRequest, error: str = "", status: int = 200) -> HttpRespo
     games = [
         game | {"scenarios": sorted(shipped_with(game["key"]), key=lambda each: len(each.text))}
         for game in introductions()
+        if game["key"] in practice_games()
     ]
     context = {"games": games, "error": error, "days": KEPT_FOR.days}
     return render(request, "playing/practice.html", context, status=status)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
@@ -35,6 +35,8 @@ from rules.posts import counts
 def sandbox(request: HttpRequest, game_id: str, seat: int) -> HttpResponse:
     access, row = seat_of(request, game_id, seat)
     game = access.game
+    if not game.ruleset.has_sandbox:
+        raise Http404
     if not game.root.shows_odds:
         raise PermissionDenied
     data = dict(request.POST.lists())

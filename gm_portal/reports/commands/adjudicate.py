@@ -108,6 +108,8 @@ def _save_map(game: OfflineGame, path: Path, language: str) -> list[PostProblem]
     from gm_portal.reports.offline import last_scene
     from gm_portal.reports.png import write_png
 
+    if not game.ruleset.has_map:
+        return [PostProblem(fault("play.no_map"))]
     try:
         path.write_bytes(write_png(last_scene(game), language))
     except OSError as error:

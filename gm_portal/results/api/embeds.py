@@ -41,9 +41,9 @@ class CensusSerializer(serializers.Serializer[Any]):
 class AddressesSerializer(serializers.Serializer[Any]):
     page = serializers.URLField()
     embed = serializers.URLField()
-    map = serializers.URLField()
+    map = serializers.URLField(allow_null=True, help_text="Null in a game without a map.")
     card = serializers.URLField()
-    animation = serializers.URLField()
+    animation = serializers.URLField(allow_null=True)
     status = serializers.URLField()
     feed = serializers.URLField()
 
@@ -84,9 +84,11 @@ class TurnAddresses(GameRoute):
             {
                 "page": addresses.page_url(resolution, language),
                 "embed": addresses.embed_url(resolution, language),
-                "map": map_url(resolution, language),
+                "map": map_url(resolution, language) or None,
                 "card": addresses.card_url(resolution, language),
-                "animation": addresses.animation_url(resolution, language),
+                "animation": addresses.animation_url(resolution, language)
+                if self.game.ruleset.has_map
+                else None,
                 "status": addresses.status_url(self.game, language),
                 "feed": addresses.feed_url(self.game, language),
             }

@@ -48,6 +48,8 @@ def description_of(resolution: Resolution, language: str) -> str:
 
 def _bare_description(resolution: Resolution, language: str) -> str:
     ruleset = said(message(f"{resolution.turn.game.ruleset_key}.name"), language)
+    if not resolution.turn.game.ruleset.has_map:
+        return ruleset
     with translation.override(language):
         return _("%(ruleset)s: the map, the report, and dice that anyone can check.") % {
             "ruleset": ruleset

@@ -43,7 +43,9 @@ def history(request: HttpRequest, game_id: str) -> HttpResponse:
         "turns": list(turns.values()),
         "shown": shown,
         "svg": shown and kept_svg(published(game, shown.number), viewer, language),
-        "chart": len(course) > 1 and chart_of(course, seats),
+        "chart": len(course) > 1
+        and any(figures for _, figures in course)
+        and chart_of(course, seats),
         "strengths": [(seat, latest[seat.name]) for seat in seats if seat.name in latest],
     }
     return render(request, "results/history.html", context)

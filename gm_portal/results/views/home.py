@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from gm_portal.accounts.invitations import is_on_loopback, is_signup_open
 from gm_portal.results.moves import overview
 from gm_portal.results.rulebook import introductions
-from gm_portal.turns.access import members_of
+from gm_portal.turns.access import can_be_played, members_of
 from gm_portal.turns.models import Game
 
 _MOST_PUBLIC_GAMES = 12
@@ -24,11 +24,13 @@ def home(request: HttpRequest) -> HttpResponse:
     newest = public.select_related("head").only(
         "title", "ruleset_key", "status", "head__published_at"
     )
+    rulesets = introductions()
     context = {
         "is_signup_open": is_signup_open(),
         "moves": moves,
         "holdings": holdings,
-        "rulesets": introductions(),
+        "rulesets": rulesets,
+        "pictured": [each["key"] for each in rulesets if each["has_sample"]],
         "public_games": newest.order_by("-head__published_at")[:_MOST_PUBLIC_GAMES],
     }
     return render(request, "results/home.html", context)
@@ -41,6 +43,7 @@ def listed_games() -> QuerySet[Game]:
         chosen |= Q(standing__is_listed=None)
     return Game.objects.filter(
         chosen,
+        can_be_played(),
         visibility=Game.Visibility.PUBLIC,
         parent=None,
         is_practice=False,

@@ -13,7 +13,7 @@ from gm_portal.results.samples import sample_svg
 from gm_portal.site.language import asked_language, page_language
 from gm_portal.turns.access import access_of
 from rules.phrases import message
-from rules.registry import get_ruleset, playable
+from rules.registry import get_ruleset, playable, scenario_files
 from rules.ruleset import AnyRuleset
 
 
@@ -33,7 +33,9 @@ def rules(request: HttpRequest, ruleset_key: str) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=3600)
 def sample(request: HttpRequest, ruleset_key: str) -> HttpResponse:
-    svg = sample_svg(_ruleset(ruleset_key).key, *picture_look(request, "en"))
+    if not (_ruleset(ruleset_key).has_map and scenario_files(ruleset_key)):
+        raise Http404
+    svg = sample_svg(ruleset_key, *picture_look(request, "en"))
     return conditional(request, HttpResponse(svg, content_type="image/svg+xml"))
 
 
@@ -45,6 +47,7 @@ def rulings(request: HttpRequest, game_id: str) -> HttpResponse:
     context = rulebook_of(game.ruleset, page_language(request), house_rules_of(game))
     sheet = rulings_of(game, asked_language(request, game.language))
     context |= {"access": access, "copy": copy_box(sheet, choice_of(request))}
+    context |= {"about": message(f"{game.ruleset_key}.about")}
     return remember(request, render(request, "results/rulings.html", context))
 
 

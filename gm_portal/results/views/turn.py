@@ -106,6 +106,8 @@ def scene(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     """The reader's own map of a result, as markup for a page's script."""
     access = access_of(request, game_id)
     resolution = published(access.game, number)
+    if not access.game.ruleset.has_map:
+        raise Http404
     is_before = request.GET.get("map") == "before"
     svg = kept_svg(resolution, access.viewer, page_language(request), is_before=is_before)
     return conditional(request, HttpResponse(svg, content_type="image/svg+xml"))

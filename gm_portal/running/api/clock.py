@@ -82,7 +82,7 @@ class GameClock(_ClockRoute):
         body = self.body(ClockSettingsSerializer)
         paused = body.pop("paused", None)
         clock = deadlines.clock_of(self.game)
-        settings = _checked(ClockForm(settings_of(clock) | body)).cleaned_data
+        settings = _checked(ClockForm(settings_of(clock) | body, self.game)).cleaned_data
         acting = self.in_effect(settings)
         changed = (name for name in body if settings[name] != getattr(clock, name))
         if idle := [name for name in changed if name not in acting]:

@@ -28,7 +28,7 @@ class DeskItemSerializer(_Shape):
 
 class NewGameSerializer(_Shape):
     file = serializers.CharField(required=False, trim_whitespace=False, help_text="YAML or JSON.")
-    scenario = serializers.CharField(required=False, help_text="Such as `hexfleet/duel`.")
+    scenario = serializers.CharField(required=False, help_text="A shipped one, as `RULESET/NAME`.")
     title = serializers.CharField(required=False)
     language = serializers.ChoiceField([code for code, _name in settings.LANGUAGES], required=False)
     visibility = serializers.ChoiceField(Game.Visibility.choices, required=False)

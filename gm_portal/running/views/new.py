@@ -48,6 +48,8 @@ def choose(request: HttpRequest) -> HttpResponse:
 @cache_control(public=True, max_age=_A_DAY)
 def picture(request: HttpRequest, ruleset_key: str, name: str) -> HttpResponse:
     svg = picture_of(_shipped(ruleset_key, name), *picture_look(request, "en"))
+    if not svg:
+        raise Http404
     return HttpResponse(svg, content_type="image/svg+xml")
 
 

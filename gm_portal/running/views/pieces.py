@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -25,6 +25,8 @@ from rules.fields import HOUSE_RULES, Edit, Piece
 @require_safe
 @gm_only
 def choose(request: HttpRequest, access: Access, turn: Turn) -> HttpResponse:
+    if not access.game.ruleset.has_pieces:
+        raise Http404
     when = position_meant(request, turn)
     pieces = correctable.pieces_to_edit(access, turn, when)
     by_seat: defaultdict[str | None, list[Piece]] = defaultdict(list)
@@ -76,6 +78,8 @@ def piece(request: HttpRequest, access: Access, turn: Turn) -> HttpResponse:
 @form_page
 @gm_only
 def house_rules(request: HttpRequest, access: Access) -> HttpResponse:
+    if not access.game.ruleset.switches:
+        raise Http404
     turn = access.game.live_turn()
     if turn is None:
         if request.method == "POST":

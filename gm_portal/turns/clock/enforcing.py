@@ -86,7 +86,7 @@ def leave_to_gm(turn_id: int) -> None:
 
 def _deadline_passed(turn: Turn) -> None:
     missed = clock_of(turn.game).missed
-    if missed == Clock.Missed.WAIT:
+    if missed == Clock.Missed.WAIT or not turn.game.is_playable:
         signals.deadline_missed.send(Game, turn=turn)
     else:
         close_wave_held(turn, by_commander=missed == Clock.Missed.COMMANDER)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rules import scenario
-from rules.registry import get_ruleset
+from rules.registry import get_ruleset, playable
 from rules.ruleset import AnyRuleset
 
 if TYPE_CHECKING:
@@ -98,6 +98,11 @@ class Game(models.Model):
     @property
     def ruleset(self) -> AnyRuleset:
         return get_ruleset(self.ruleset_key)
+
+    @property
+    def is_playable(self) -> bool:
+        """False while its rules' package is missing or broken: ``ruleset`` then raises."""
+        return self.ruleset_key in playable()
 
     @property
     def root(self) -> "Game":

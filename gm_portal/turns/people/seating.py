@@ -37,6 +37,8 @@ def give_seat(access: Access, seat: Seat, to: str) -> None:
             return
         if game.status != Game.Status.RUNNING:
             raise Conflict("not_running")
+        if to == PlayedBy.COMMANDER and not game.ruleset.has_commander:
+            raise Conflict("no_commander")
         gm_played = bool(access.gm_seats)
         if PlayedBy.GM in (was, to):
             _require_never_locked(game)
@@ -60,10 +62,10 @@ def give_seat(access: Access, seat: Seat, to: str) -> None:
 
 
 def retire_gm(game: Game) -> None:
-    """Give the seats that a departed GM played in a held game to the default commander."""
+    """Give the seats that a departed GM played in a held game to the commander, if any."""
     for seat in game.seats.filter(is_played_by_gm=True):
         seat.is_played_by_gm = False
-        seat.is_commanded = True
+        seat.is_commanded = game.is_playable and game.ruleset.has_commander
         seat.save(update_fields=["is_played_by_gm", "is_commanded"])
         announce(game, "gm_leaves_seat", seat)
         _move_on(game, seat)

@@ -1,4 +1,4 @@
-"""Holds every route to the quotas, and says why a suspended game is not found."""
+"""Holds every route to the quotas, and says why a game cannot be opened."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,9 +13,10 @@ from gm_portal.turns.access import member_with
 from gm_portal.turns.models import Game
 from gm_portal.turns.quotas import rationing, slowing
 from gm_portal.turns.quotas.models import Standing
+from rules.installed import Unavailable
+from rules.registry import playable
 
 _WRITES = ("POST", "PUT", "PATCH")
-_LIBRARY_APPS = ("tactical.", "campaigns.")
 
 _View = Callable[..., HttpResponseBase]
 _free_views: set[_View] = set()
@@ -50,7 +51,7 @@ class Gate:
         try:
             if standing and not standing.suspended_at:
                 rationing.require_room_to_grow(standing)
-            elif view.__module__.startswith(_LIBRARY_APPS) and request.user.is_authenticated:
+            elif _is_of_a_library(view) and request.user.is_authenticated:
                 rationing.require_space(request.user)
         except rationing.OverQuota as refusal:
             if standing:
@@ -59,11 +60,22 @@ class Gate:
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Unavailable):
+            heading = _("The rules of this game are missing")
+            advice = _("Nothing is lost. The portal's operator must mend this: %(cause)s.")
+            advice %= {"cause": f"“{error.key}”: {error.cause}"}
+            return _refusal(request, 503, "rules_unavailable", heading, advice)
         if not isinstance(error, rationing.OverQuota):
             return None
         kept = _("Nothing was changed. Reload this page later to send the form again.")
         advice = str(error) if _is_api(request) else f"{error} {kept}"
         return _refusal(request, 409, error.code, _("There is no room for this"), advice)
+
+
+def _is_of_a_library(view: Any) -> bool:
+    """Whether a view keeps things for an account, as a library or a game's own editor does."""
+    packages = {each.pages.partition(".")[0] for each in playable().values()}
+    return view.__module__.partition(".")[0] in packages
 
 
 def _standing(request: HttpRequest) -> Standing | None:

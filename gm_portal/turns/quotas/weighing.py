@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from gm_portal.accounts.models import User
+from gm_portal.site.game_pages import rows_kept_by
 from gm_portal.turns.models import Game, Member
 from gm_portal.turns.quotas.models import Standing
 from gm_portal.turns.quotas.sizes import size_of
@@ -51,7 +52,9 @@ def weigh_due() -> list[int]:
 
 
 def library_size(account: User) -> int:
-    """What an account keeps outside games: its library, and galaxies that have not started."""
-    galaxies = account.campaigns.filter(game=None)
-    keys = list(galaxies.values_list("pk", flat=True))
-    return size_of(User, [account.pk]) + size_of(galaxies.model, keys)
+    """What an account keeps outside games: its library, and what it has yet to start."""
+    kept = (
+        size_of(rows.model, list(rows.values_list("pk", flat=True)))
+        for rows in rows_kept_by(account)
+    )
+    return size_of(User, [account.pk]) + sum(kept)

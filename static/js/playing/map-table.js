@@ -16,7 +16,7 @@ export class MapTable {
     this.#history = history;
     this.orders = orders;
     this.choices = choices;
-    this.canvas = this.#frame.querySelector(".map-canvas");
+    this.canvas = this.#frame?.querySelector(".map-canvas");
     this.tools = draft.form.querySelector('[data-pane="map"]');
   }
 
@@ -85,6 +85,7 @@ export class MapTable {
 
   /** Empty both layers and call the painters. */
   redraw() {
+    if (!this.#frame) return;
     for (const layer of this.svg.querySelectorAll(".table-under, .table-over")) layer.remove();
     const [under, over] = ["table-under", "table-over"].map((name) => {
       const layer = document.createElementNS(SVG, "g");
@@ -99,6 +100,7 @@ export class MapTable {
   show({ orders, choices, svg }) {
     this.orders = orders;
     this.choices = choices;
+    if (!this.#frame) return;
     replaceMap(this.#frame, svg);
     this.redraw();
   }

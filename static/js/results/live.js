@@ -36,7 +36,8 @@ async function refresh() {
     enhance(freshPart);
     if (freshPart.innerHTML !== part.innerHTML) swap(part, freshPart);
   }
-  replaceMap(page.querySelector("[data-map]"), live.querySelector(".map-canvas").innerHTML);
+  const map = page.querySelector("[data-map]");
+  if (map) replaceMap(map, live.querySelector(".map-canvas").innerHTML);
   Object.assign(page.dataset, live.dataset);
   document.title = fresh.title;
   pause = FIRST_MS;

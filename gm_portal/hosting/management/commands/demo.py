@@ -12,7 +12,7 @@ from gm_portal.turns.console import links
 from gm_portal.turns.loading import load_game
 from gm_portal.turns.models import Game
 from rules.gamefile import read_game_file
-from rules.registry import playable, scenario_files
+from rules.registry import demo_file, playable, scenario_files
 
 
 class Command(BaseCommand):
@@ -40,11 +40,11 @@ def demo_games() -> list[Game]:
     earlier = json.loads(index.read_text(encoding="utf-8")) if index.exists() else []
     running = Game.objects.filter(pk__in=earlier, status=Game.Status.RUNNING)
     kept = {game.ruleset_key: game for game in running}
-    games = [kept.get(key) or _new_game(key) for key in playable()]
+    games = [kept.get(key) or _new_game(key) for key in playable() if scenario_files(key)]
     index.write_text(json.dumps([game.pk for game in games]), encoding="utf-8")
     return games
 
 
 def _new_game(key: str) -> Game:
-    file = read_game_file(scenario_files(key)["demo"])
+    file = read_game_file(demo_file(key))
     return load_game(file, visibility=Game.Visibility.PUBLIC)

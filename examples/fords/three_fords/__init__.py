@@ -1,0 +1,1 @@
+"""Three Fords, a game for GM Portal."""
