@@ -44,7 +44,7 @@ def loading(key: str) -> Iterator[None]:
 def installed_games() -> dict[str, list[EntryPoint]]:
     """Every key in alphabetical order, with the entry points that claim it."""
     claims: dict[str, list[EntryPoint]] = {}
-    for entry in sorted(entry_points(group=GROUP), key=lambda entry: (entry.name, entry.value)):
+    for entry in sorted(entry_points(group=GROUP), key=lambda entry: entry.name):
         claims.setdefault(entry.name, []).append(entry)
     return claims
 
@@ -55,8 +55,8 @@ def entry_point(key: str) -> EntryPoint:
     if not claims:
         raise Unavailable(key, "no installed package provides it")
     if len(claims) > 1:
-        packages = " and ".join(entry.dist.name if entry.dist else entry.value for entry in claims)
-        raise Unavailable(key, f"the packages {packages} claim the same key")
+        names = sorted(entry.dist.name if entry.dist else entry.value for entry in claims)
+        raise Unavailable(key, f"the packages {' and '.join(names)} claim the same key")
     return claims[0]
 
 

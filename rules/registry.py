@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from importlib.util import find_spec
 
 from rules.installed import Unavailable, entry_point, game_files, installed_games, loading
 from rules.phrases import SHARED_BOOKS, phrase_book
@@ -76,6 +77,8 @@ def _load(key: str) -> AnyRuleset:
     ruleset = entry_point(key).load()
     if not isinstance(ruleset, Ruleset) or ruleset.key != key:
         raise Unavailable(key, "its entry point names no Ruleset with this key")
+    if ruleset.pages and not find_spec(ruleset.pages):
+        raise Unavailable(key, f"its pages, {ruleset.pages}, are not installed")
     needed = ["name", "about"]
     needed += (f"scenario.{name}.{part}" for name in scenario_files(key) for part in _PRESENTED_BY)
     if missing := [code for code in needed if f"{key}.{code}" not in phrase_book(key, "en")]:

@@ -64,6 +64,7 @@ def build_document(report: Report, language: str) -> Document:
     words = Wording(language, report.seats, report.rule_url)
     title = " — ".join(filter(None, map(words.said, (report.game_title, report.turn_title))))
     picture = [Picture(report.map_url, words.phrase("map.name"))] if report.map_url else []
+    page_link = "link.page" if picture else "link.report"
 
     def section(key: str, blocks: Sequence[Block], *, is_folded: bool = False) -> list[Section]:
         heading = (
@@ -74,7 +75,7 @@ def build_document(report: Report, language: str) -> Document:
     sections = (
         *section("notice", _notices(report, words)),
         *section("summary", _of_level("summary", report, words)),
-        *section("map", [*picture, *words.link("link.page", report.page_url)]),
+        *section("map", [*picture, *words.link(page_link, report.page_url)]),
         *section("story", _story(report, words)),
         *section("corrections", _of_level("correction", report, words)),
         *section("orders", _read_backs(report, words), is_folded=True),

@@ -13,7 +13,7 @@ any other struct, with ``read``            text, written as its ``str``
 ``tuple[tuple[Literal[...], int], ...]``   spread: a number for each key, beside the other figures
 ``tuple[tuple[str, int], ...]``            named: numbers under names of the GM's own
 
-Its label is the phrase ``PHRASES.KEY``, where a game chooses PHRASES, such as ``hexfleet.field``.
+Its label is the phrase ``PHRASES.KEY``, where a game chooses PHRASES, such as ``GAME.field``.
 Inside a group or a row, KEY starts with the holder's: ``phaser_range``.
 """
 

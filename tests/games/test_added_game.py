@@ -23,7 +23,8 @@ from tests.games.installing import the_barest_game, the_example
 
 POSTS = {"Duke": "north 6", "Rebels": "2 to the middle, 4 south"}
 _ADDRESS = re.compile(r'(?:href|src|srcset|content|formaction)="(?:http://[^/"]+)?(/[^"#]*)')
-_NOT_OFFERED = ("data-map", "default commander", "sandbox", "Edit pieces", "house rules", "replay")
+_NOT_OFFERED = ("data-map", "default commander", "sandbox", "Edit pieces", "House rules")
+_NOT_OFFERED += ("and replay", "the replay", "Replay")
 
 
 @pytest.fixture(params=["fords", "bare"])
@@ -56,7 +57,7 @@ def crawl(browser, hosted, *more):
 
 def assert_offers_only_what_works(pages):
     for path, page in pages.items():
-        words = re.sub(r'(id|class)="[^"]*"', "", page.partition("<main")[2])
+        words = re.sub(r'(id|class|data-[\w-]+)="[^"]*"', "", page.partition("<main")[2])
         assert [each for each in _NOT_OFFERED if each in words] == [], path
         assert not re.search(r'class="card[^"]*">\s*</', page), path
 
@@ -90,7 +91,7 @@ def test_every_page_opens_for_everyone_at_every_stage(hosted):
     hosted.play({})
     hosted.play({"Duke": "north 2, middle 2, south 2"})
     assert hosted.game.status == "over"
-    files = (f"{hosted.url}3/embed/", f"{hosted.url}feed.atom")
+    files = (hosted.url + path for path in ("3/embed/", "feed.atom", "3/"))
     pages = crawl(Client(), hosted, *files)
     assert_offers_only_what_works(pages)
     assert "as the prize" in pages[f"{hosted.url}3/"]

@@ -15,16 +15,28 @@ from rules.amendments import house_rules_piece, make_edit
 from rules.dice import throwaway_dice
 from rules.events import GM, PUBLIC, Viewer, rolls_in, seen_by
 from rules.fields import Edit
-from rules.phrases import LANGUAGES, message, say
+from rules.phrases import LANGUAGES, is_translated, message, say
 from rules.play import TurnInputs, play_turn
 from rules.posts import counts, read_back, read_orders, read_post
 from rules.problems import Refused
 from rules.record import hash_of
 from rules.registry import RULESETS, get_ruleset
-from rules.ruleset import Ask
+from rules.ruleset import Ask, Ruleset
+from tests.games.installing import EXAMPLE_GAMES, the_example
 from tests.games.sparring import open_states, random_orders, seat_views, spar, turns_of
 
-pytestmark = pytest.mark.parametrize("key", RULESETS)
+
+@pytest.fixture(scope="module", params=list(dict.fromkeys([*RULESETS, *EXAMPLE_GAMES])))
+def key(request):
+    """Every installed game, and the example."""
+    with the_example() as paths, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", os.pathsep.join([*paths, "."]))
+        yield request.param
+
+
+def skip_unless(has_it):
+    if not has_it:
+        pytest.skip("the game does without this")
 
 
 def said(problems):
@@ -91,6 +103,7 @@ def test_default_commanded_and_random_orders_are_legal(key):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_read_back_parses_to_the_same_orders(key, language):
     ruleset = get_ruleset(key)
+    skip_unless(ruleset.describe is not Ruleset.describe)
     for seed, view in enumerate(seat_views(key)):
         for orders in orders_of_each_kind(ruleset, view, seed):
             text = read_back(ruleset, view, orders, language)
@@ -160,14 +173,14 @@ def test_every_viewer_gets_events_status_and_a_picture_in_words(key, language):
 
 def test_events_cite_only_rules_of_the_rulebook(key):
     cited = {event.rule for turn in turns_of(key) for event in turn.events}
-    assert cited - {""}
+    assert cited - {""} or not get_ruleset(key).rulebook
     assert cited - {""} <= {rule.number for rule in get_ruleset(key).rulebook}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_game_its_rules_dice_and_switches_have_words(key, language):
     ruleset = get_ruleset(key)
-    codes = ["name", "about", "example"]
+    codes = ["name", "about", *(["example"] if is_translated(key) else [])]
     codes += [f"dice.{purpose}" for purpose in ruleset.dice_purposes]
     codes += [
         f"rule.{rule.number}.{part}" for rule in ruleset.rulebook for part in ("title", "text")
@@ -178,10 +191,12 @@ def test_the_game_its_rules_dice_and_switches_have_words(key, language):
 
 def test_what_a_seat_imagines_can_be_played_and_gives_odds(key):
     ruleset = get_ruleset(key)
+    skip_unless(ruleset.has_sandbox or ruleset.has_odds)
     for view in seat_views(key)[::7]:
-        state = ruleset.imagine(view)
-        inputs = TurnInputs(commanded=ruleset.awaiting(state).seats)
-        assert play_turn(ruleset, state, inputs, throwaway_dice(3)).events
+        if ruleset.has_sandbox:
+            state = ruleset.imagine(view)
+            inputs = TurnInputs(commanded=ruleset.awaiting(state).seats)
+            assert play_turn(ruleset, state, inputs, throwaway_dice(3)).events
         for odds in ruleset.odds(view, ruleset.command(view)):
             assert say(odds.label, "pl")
             assert odds.kind == "average" or 0 <= odds.value <= 1
@@ -189,6 +204,7 @@ def test_what_a_seat_imagines_can_be_played_and_gives_odds(key):
 
 def test_an_edit_that_changes_nothing_leaves_the_position_alone(key):
     ruleset = get_ruleset(key)
+    skip_unless(ruleset.switches or ruleset.has_pieces)
     state = open_states(key)[1]
     view = ruleset.view(state, GM, {})
     for piece in (house_rules_piece(ruleset, view), *ruleset.pieces(view)):
@@ -200,6 +216,7 @@ def test_an_edit_that_changes_nothing_leaves_the_position_alone(key):
 
 def test_the_game_goes_on_after_any_piece_is_removed(key):
     ruleset = get_ruleset(key)
+    skip_unless(ruleset.has_pieces)
     state = open_states(key)[1]
     view = ruleset.view(state, GM, {})
     removed = 0

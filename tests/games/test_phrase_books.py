@@ -4,6 +4,7 @@ from string import Formatter
 import pytest
 
 import rules.phrases
+from rules.installed import is_built_in
 from rules.phrases import message, phrase_book, say
 from rules.registry import RULESETS
 
@@ -20,6 +21,8 @@ def fields(phrase):
 def test_every_phrase_is_translated_with_its_values_and_three_plurals(book, language):
     english, translated = phrase_book(book, "en"), phrase_book(book, language)
     assert english
+    if not translated and not is_built_in(book):
+        pytest.skip("a game from another package may do without this language")
     assert translated.keys() == english.keys()
     for code, phrase in translated.items():
         assert {name for name, _ in fields(phrase)} == {

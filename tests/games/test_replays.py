@@ -12,7 +12,7 @@ from rules.registry import RULESETS, get_ruleset
 from rules.scene import Box, Text
 from tests.games.correcting import corrected_turns
 
-pytestmark = pytest.mark.parametrize("key", RULESETS)
+pytestmark = pytest.mark.parametrize("key", [key for key in RULESETS if get_ruleset(key).has_map])
 
 
 def place(key, scene, token):

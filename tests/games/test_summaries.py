@@ -30,6 +30,8 @@ def by_id(pieces):
 
 @pytest.mark.parametrize("key", RULESETS)
 def test_there_is_one_verdict_if_the_game_is_over_and_else_none(key):
+    if get_ruleset(key).summarise is None:
+        pytest.skip("the game writes no summary of its own")
     for turn in corrected_turns(key):
         verdicts = [each for each in summary_of(turn) if VERDICTS.match(each.code)]
         assert len(verdicts) == isinstance(get_ruleset(key).awaiting(turn.after), Over)
@@ -122,7 +124,7 @@ AGREEMENTS = {
 }
 
 
-@pytest.mark.parametrize("key", RULESETS)
+@pytest.mark.parametrize("key", AGREEMENTS)
 def test_a_summary_agrees_with_the_two_positions(key):
     for turn in corrected_turns(key):
         AGREEMENTS[key](turn)
