@@ -4,6 +4,7 @@ PyYAML's own composer recurses, in C too, and expands aliases without bound. Its
 does neither, so the limits are checked here as the events arrive.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +18,6 @@ MAX_DEPTH = 50
 MAX_NODES = 200_000
 MAX_CHARACTERS = 4_000_000
 
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _STANDARD = "tag:yaml.org,2002:"
 _TEXT_TAGS = ("!", _STANDARD + "str")
 _TAGS = {None, "!"} | {
@@ -32,10 +32,10 @@ class Node:
 
 
 class TreeBuilder:
-    """Reads one document. Raises ``Refused``, or ``yaml.YAMLError`` for bad syntax."""
+    """Reads one document. Raises ``Refused``."""
 
-    def __init__(self, text: str, *, in_json: bool) -> None:
-        self._events: Any = yaml.parse(text, Loader=_Loader)
+    def __init__(self, events: Iterator[yaml.Event], *, in_json: bool) -> None:
+        self._events: Any = events
         self._in_json = in_json
         self._anchors: dict[str, Node] = {}
         self._nodes = 0

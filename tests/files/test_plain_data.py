@@ -87,6 +87,23 @@ def test_a_bad_file_is_refused_with_its_line_and_cause(cause):
     assert len({say(problem.message, language) for language in LANGUAGES}) == 3
 
 
+def test_json_is_read_as_json_with_its_lines():
+    key = "k" * 2000
+    loaded = load(f'{{"{key}"\n:\n[1.000,\n\t"\\ud83d\\ude00\x85\\/"],\n"b": {{}}}}')
+    assert loaded.value == {key: [1.0, "😀\x85/"], "b": {}}
+    assert [loaded.line_of(place) for place in (f"{key}.1", "b")] == [4, 5]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [('{"a": 1,\n"a": 2}', "duplicate_key"), ('[\n"\\ud800"]', "bad_escape")]
+)
+def test_bad_json_is_refused_with_its_line_and_cause(text, cause):
+    with pytest.raises(Refused) as refused:
+        load(text)
+    (problem,) = refused.value.problems
+    assert (problem.message.code, problem.line) == (f"files.{cause}", 2)
+
+
 TEXTS = st.one_of(
     st.sampled_from(["10:05", "08", "y", "1e3", "«X»", "a\u00a0b", "<<", "a\n b\n", "😀", "nULL"]),
     st.text(st.characters(exclude_categories=["Cs"]), max_size=8).map(
