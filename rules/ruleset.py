@@ -291,6 +291,8 @@ class Ruleset(Generic[State, View, Orders]):
             self._fill("default_orders", lambda _view: blank)
         self._fill("command", self.default_orders)
         self._fill("random_orders", lambda view, _chance: self.command(view))
+        if self.battle_rules and self.outcome is _FROM_THE_REST:
+            raise TypeError("a campaign's battle needs outcome, or one that is stopped loses all")
         self._fill("outcome", self._verdict_or_draw)
         if (self.switches or self.has_pieces) and self.amend is _no_edits:
             raise TypeError("a ruleset with switches or pieces needs amend")
