@@ -1,0 +1,1 @@
+"""Signing up and in, invitations to the portal, and a user's preferences."""

@@ -1,0 +1,1 @@
+"""All that talks to forums and messengers: notices, posting, and reading pasted threads."""

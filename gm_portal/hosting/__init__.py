@@ -1,1 +1,1 @@
-"""For whoever hosts the portal: archives, backups, health, and reproducing a failure."""
+"""What whoever hosts the portal does: backups, archives, health and the operator's pages."""

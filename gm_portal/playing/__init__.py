@@ -1,1 +1,1 @@
-"""The player's table: giving orders, odds, the sandbox and practice games, for any ruleset."""
+"""What a player does: joining, giving orders, the sandbox, practice, and their own link."""

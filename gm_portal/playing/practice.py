@@ -8,7 +8,7 @@ from django.utils import timezone
 from gm_portal.playing.shipped import Shipped
 from gm_portal.turns.creation import create_game
 from gm_portal.turns.models import Game, Member, Turn
-from gm_portal.turns.quotas import rationing
+from gm_portal.turns.quotas import usage
 from gm_portal.turns.quotas.models import Standing
 from rules.registry import playable, scenario_files
 
@@ -26,7 +26,7 @@ def start_practice(scenario: Shipped, seat: str, language: str, visitor: str) ->
 
     ``visitor`` is whose quota it counts in. Raises ``OverQuota``.
     """
-    with rationing.one_more_practice_game(visitor):
+    with usage.one_more_practice_game(visitor):
         game = create_game(
             scenario.file(language),
             commanded=[other for other in scenario.seat_names if other != seat],

@@ -49,7 +49,7 @@ def shown_tab(data: FormData, checked: Checked) -> str:
 
 
 def draft_context(sheet: Sheet, checked: Checked) -> dict[str, Any]:
-    """What templates/table/editor.html and its parts need."""
+    """What templates/playing/editor.html and its parts need."""
     ruleset, view, reading = sheet.ruleset, sheet.view, checked.reading
     orders = reading.orders
     lines = () if orders is None else ruleset.describe(view, orders)

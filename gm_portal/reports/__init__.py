@@ -1,1 +1,1 @@
-"""Events to a document and on to HTML, BBCode, Markdown and text; scenes to pictures."""
+"""Reports and pictures made from events and scenes, and the offline commands. Needs no Django."""

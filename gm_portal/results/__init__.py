@@ -1,1 +1,1 @@
-"""What everyone looks at: the live game, published results, history and rules."""
+"""What everyone looks at: the live game, published results, history, rules and embeds."""

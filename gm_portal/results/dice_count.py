@@ -25,7 +25,7 @@ class Size:
 
 
 @dataclass(frozen=True)
-class Census:
+class DiceCount:
     """``sizes``, most used first, holds what was rolled for results that stand."""
 
     sizes: Sequence[Size]
@@ -48,22 +48,22 @@ class _Record(msgspec.Struct):
     events: list[_Event]
 
 
-def census_of(game: Game) -> Census:
+def dice_count_of(game: Game) -> DiceCount:
     """A campaign's includes its battles. It is counted again only when a result comes or goes."""
     results = Resolution.objects.filter(
         Q(turn__game=game) | Q(turn__game__parent=game), published_at__isnull=False
     )
     versions = list(results.values_list("record_hash", "turn__status"))
-    key = "census:" + sha256(repr(versions).encode()).hexdigest()
-    census: Census | None = caches["local"].get(key)
-    if census is None:
+    key = "dice_count:" + sha256(repr(versions).encode()).hexdigest()
+    dice_count: DiceCount | None = caches["local"].get(key)
+    if dice_count is None:
         rows = results.order_by().values_list("record_json", "turn__status")
-        census = _counted(rows.iterator(_ROWS_AT_ONCE))
-        caches["local"].set(key, census, None)
-    return census
+        dice_count = _counted(rows.iterator(_ROWS_AT_ONCE))
+        caches["local"].set(key, dice_count, None)
+    return dice_count
 
 
-def _counted(records: Iterable[tuple[str, str]]) -> Census:
+def _counted(records: Iterable[tuple[str, str]]) -> DiceCount:
     rolled: dict[int, dict[str | None, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     given: dict[int, Counter[int]] = defaultdict(Counter)
     withdrawn: dict[int, Counter[int]] = defaultdict(Counter)
@@ -80,7 +80,7 @@ def _counted(records: Iterable[tuple[str, str]]) -> Census:
                         rolled[roll.sides][happening.seat][face] += 1
     sizes = [_size(sides, by_seat) for sides, by_seat in rolled.items()]
     sizes.sort(key=lambda size: (-size.tally.count, size.tally.sides))
-    return Census(sizes, _tallies(given), _tallies(withdrawn))
+    return DiceCount(sizes, _tallies(given), _tallies(withdrawn))
 
 
 def _size(sides: int, by_seat: dict[str | None, Counter[int]]) -> Size:

@@ -2,9 +2,9 @@ from django.db.models import Q
 
 from gm_portal.celery import app
 from gm_portal.results import drawing
-from gm_portal.site.background import Couriers
+from gm_portal.site.background import Lanes
 
-_couriers = Couriers(drawing.draw, threads=2)
+_lanes = Lanes(drawing.draw, threads=2)
 
 
 @app.task(name=drawing.DRAW)
@@ -21,4 +21,4 @@ def sweep() -> None:
 
 def _hand_over(which: Q) -> None:
     for picture_id, lane in drawing.lanes(which):
-        _couriers.hand(picture_id, lane)
+        _lanes.add(picture_id, lane)

@@ -1,1 +1,1 @@
-"""The GM's pages: starting a game, reviewing a turn, and the last word on it."""
+"""What a GM does: starting a game, reviewing and correcting turns, its people and settings."""

@@ -82,7 +82,7 @@ def _results(turns: Sequence[Turn]) -> dict[int, str]:
 
 
 def _asking(turns: Sequence[Turn]) -> defaultdict[int, list[str]]:
-    """By turn, the seats whose last word was a question. Posting orders settles it."""
+    """By turn, the seats whose latest post was a question. Posting orders settles it."""
     rows = Submission.objects.filter(turn__in=turns).values_list("turn_id", "seat__name", "kind")
     last = {(turn, seat): kind for turn, seat, kind in rows}
     asking = defaultdict(list)

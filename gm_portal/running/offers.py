@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from gm_portal.running import correctable, listing, secrecy
+from gm_portal.running import correctable, correction_lines, secrecy
 from gm_portal.turns import changes, corrections
 from gm_portal.turns.access import Access
 from gm_portal.turns.conflicts import Conflict
@@ -72,16 +72,18 @@ def _gist(correction: Correction) -> str | None:
 
 
 def _offer(access: Access, turn: Turn, row: Correction) -> Offer:
-    change, kind = changes.change_of(row), listing.kind_of(row)
+    change, kind = changes.change_of(row), correction_lines.kind_of(row)
     viewer = GM if access.sees_all else access.viewer
     if not isinstance(change, changes.EditPiece):
-        return Offer(row.pk, kind, listing.line_of(turn, change, viewer))
+        return Offer(row.pk, kind, correction_lines.line_of(turn, change, viewer))
     when, line = corrections.position_shown(turn), None
     if kind == HOUSE_RULES or secrecy.may_edit(access, turn):
         try:
             state = corrections.state_to_edit(turn, when)
         except Conflict:
-            return Offer(row.pk, kind, listing.bare_line(change.edit), is_possible=False)
-        line = listing.foreseen(turn, state, replace(change.edit, when=when), viewer)
+            return Offer(row.pk, kind, correction_lines.bare_line(change.edit), is_possible=False)
+        line = correction_lines.foreseen(turn, state, replace(change.edit, when=when), viewer)
     was_on_result = change.edit.when == "after" and when == "before"
-    return Offer(row.pk, kind, line or listing.bare_line(change.edit), bool(line), was_on_result)
+    return Offer(
+        row.pk, kind, line or correction_lines.bare_line(change.edit), bool(line), was_on_result
+    )

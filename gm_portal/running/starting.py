@@ -15,7 +15,7 @@ from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.holding import hold
 from gm_portal.turns.loading import load_game
 from gm_portal.turns.models import Game, Turn
-from gm_portal.turns.quotas import rationing
+from gm_portal.turns.quotas import usage
 from gm_portal.turns.waves import advance
 from gm_portal.turns.workload import refuse_too_many
 from rules.gamefile import MAX_TITLE, GameFile
@@ -79,7 +79,7 @@ class OptionsForm(forms.Form):
         """Create the game from a valid form, or nothing: raise ``Refused`` or ``OverQuota``."""
         options = self.cleaned_data
         file = replace(self.file, title=options["title"], language=options["language"])
-        with rationing.one_more_game(gm):
+        with usage.one_more_game(gm):
             game = load_game(
                 file,
                 is_bounded=True,

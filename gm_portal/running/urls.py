@@ -4,7 +4,7 @@ from gm_portal.running.views import (
     clock,
     corrections,
     deletion,
-    index,
+    desk,
     members,
     new,
     paste,
@@ -23,7 +23,7 @@ _TURN = _GAME + "<int:number>/"
 _PEOPLE = _GAME + "people/"
 
 urlpatterns = [
-    path("desk/", index.index, name="index"),
+    path("desk/", desk.desk, name="desk"),
     path("new/", new.choose, name="new"),
     path("new/file/", new.from_file, name="new_file"),
     path(_SCENARIO, new.from_scenario, name="new_scenario"),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gm_portal.running.listing import Made, made_in
+from gm_portal.running.correction_lines import Made, made_in
 from gm_portal.turns import rewinding, rollback
 from gm_portal.turns.access import Access
 from gm_portal.turns.conflicts import Conflict

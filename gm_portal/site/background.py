@@ -18,14 +18,14 @@ from gm_portal.celery import app
 
 THREADS = 4
 
-_LAST_WORDS_SECONDS = 5
+_SECONDS_TO_FINISH = 5
 
 logger = logging.getLogger(__name__)
 stopping = Event()
 """Set when the process is ending: claim nothing more."""
 
 
-class Couriers:
+class Lanes:
     """Queues of ids with their own threads, which start on first use and so after any fork."""
 
     def __init__(self, deliver: Callable[[int], None], threads: int = THREADS) -> None:
@@ -36,7 +36,7 @@ class Couriers:
         self._changed = Condition()
         self._is_started = False
 
-    def hand(self, row_id: int, lane: str) -> None:
+    def add(self, row_id: int, lane: str) -> None:
         """A lane's rows go one at a time and lanes take turns, so a slow one holds one thread."""
         if app.conf.task_always_eager:
             self._deliver(row_id)
@@ -50,7 +50,7 @@ class Couriers:
     def _start(self) -> None:
         self._is_started = True
         for _ in range(self._threads):
-            Thread(target=self._work, name="courier", daemon=True).start()
+            Thread(target=self._work, name="lane", daemon=True).start()
         atexit.register(self._finish)
         # A pool's child ends without running atexit.
         signals.worker_process_shutdown.connect(self._finish, weak=False)
@@ -88,7 +88,7 @@ class Couriers:
         """Give work under way a moment, so that a restart leaves few outcomes unknown."""
         with self._changed:
             stopping.set()
-        ends_at = time.monotonic() + _LAST_WORDS_SECONDS
+        ends_at = time.monotonic() + _SECONDS_TO_FINISH
         while self._busy and time.monotonic() < ends_at:
             time.sleep(0.05)
 

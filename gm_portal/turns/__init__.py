@@ -1,1 +1,1 @@
-"""The life of any game: seats, submissions, resolutions and the tasks between them."""
+"""Any game's life in the database: its people, turns, clock and quotas. It has no pages."""

@@ -122,7 +122,7 @@ def _members_in_force() -> QuerySet[Member]:
 
 
 def unmarked(mark: str, path: str = "") -> Q:
-    """Leaves out a game whose ``upkeep`` standing has the mark, and its battles."""
+    """Leaves out a game whose ``Standing`` has the mark, and its battles."""
     return Q(**{f"{path}{root}standing__{mark}": None for root in ("", "parent__")})
 
 

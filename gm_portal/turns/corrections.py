@@ -1,4 +1,4 @@
-"""The GM's last word on a live turn. Each correction is checked, kept, and put in the report."""
+"""The GM's corrections of a live turn. Each is checked, kept, and put in the report."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Max
 
-from gm_portal.turns import signals, succession
+from gm_portal.turns import carrying_over, signals
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.holding import hold
 from gm_portal.turns.locking import current_resolution, queue_resolution, require_unapproved
@@ -41,11 +41,11 @@ def create_turn(game: Game, secret: str, **fields: Any) -> Turn:
         secret=secret,
         **fields,
     )
-    succession.carry_over_notes(turn)
+    carrying_over.carry_over_notes(turn)
     if turn.replaces_id is None:
-        succession.find_replaced(turn)
+        carrying_over.find_replaced(turn)
     if turn.replays_id is None:
-        succession.inherit_orders(turn)
+        carrying_over.inherit_orders(turn)
     signals.turn_opened.send(Game, turn=turn)
     return turn
 
@@ -60,7 +60,7 @@ def end_game(game: Game) -> None:
         mark_over(game, game.ruleset.outcome(game.latest.state))
         if last and game.parent and (day := game.parent.live_turn()):
             last.refresh_from_db()
-            _report(day, list(succession.owed_by(last)))
+            _report(day, list(carrying_over.owed_by(last)))
         tell_campaign(game)
 
 

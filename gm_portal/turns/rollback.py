@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from gm_portal.turns import signals
+from gm_portal.turns.carrying_over import owed_by
 from gm_portal.turns.changes import edits_in, note
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.holding import hold_turn, raise_revision
@@ -11,7 +12,6 @@ from gm_portal.turns.models import Correction, Game, Resolution, Submission, Tur
 from gm_portal.turns.opening import create_turn, new_secret, next_number
 from gm_portal.turns.rewinding import Rewind, battles_rewound_by, battles_voided_by, is_counted
 from gm_portal.turns.storing import prose
-from gm_portal.turns.succession import owed_by
 from gm_portal.turns.waves import advance, reopen_held
 from gm_portal.turns.withdrawals import title_in_campaign, void_live_turn
 from rules.events import Event

@@ -164,9 +164,9 @@ def test_a_stuck_delivery_holds_up_neither_its_task_nor_the_next_delivery(settin
         threads.append(current_thread())
         release.wait(60) if row_id == 1 else second_done.set()
 
-    lane = background.Couriers(deliver)
-    lane.hand(1, "slow.example")
-    lane.hand(2, "quick.example")
+    lane = background.Lanes(deliver)
+    lane.add(1, "slow.example")
+    lane.add(2, "quick.example")
     assert second_done.wait(60)
     assert current_thread() not in threads
     release.set()
@@ -185,10 +185,10 @@ def test_many_messages_to_a_stuck_server_hold_one_thread(settings):
         release.wait(60)
         return row_id == rows[-1] and last_done.set()
 
-    lanes = background.Couriers(deliver)
+    lanes = background.Lanes(deliver)
     for row_id in rows:
-        lanes.hand(row_id, "slow.example")
-    lanes.hand(0, "quick.example")
+        lanes.add(row_id, "slow.example")
+    lanes.add(0, "quick.example")
     assert other_done.wait(60)
     assert begun in ([], [1])
     release.set()

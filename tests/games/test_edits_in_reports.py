@@ -1,4 +1,4 @@
-"""What a report and its map say once the GM has had the last word."""
+"""What a report and its map say once the GM has corrected the result."""
 
 import pytest
 from msgspec.structs import replace

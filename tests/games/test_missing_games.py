@@ -152,7 +152,7 @@ def test_an_uninstalled_games_pages_say_why(orphan, client):
     reply = orphan.bot("gm").get(f"/api/v1/games/{orphan.id}/")
     assert (reply.status_code, reply.json()["code"]) == (503, "rules_unavailable")
     assert "Its rules are missing" in client.get("/").text
-    for path in (reverse("running:index"), reverse("running:deletion", args=[orphan.id])):
+    for path in (reverse("running:desk"), reverse("running:deletion", args=[orphan.id])):
         assert client.get(path).status_code == 200, path
     client.logout()
     assert orphan.url not in client.get("/").text

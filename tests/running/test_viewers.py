@@ -94,7 +94,7 @@ def test_a_playing_gm_learns_nothing_of_a_rival_until_a_result_is_ready(state):
     for path in paths(playing, urls.urlpatterns, "running", 2):
         text = gm.get(f"{path}?as=gm&kind=unit&id=2-1", follow=True).text
         assert "Snagga" not in text, path
-        assert "desk-read-back" not in text, path
+        assert "gm-read-back" not in text, path
     for path in paths(playing, api_urls.urlpatterns, "api", "Orks"):
         assert "Snagga" not in bot.get(path).text, path
     review = bot.get(f"/api/v1/games/{playing.id}/review/").json()

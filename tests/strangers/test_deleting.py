@@ -68,7 +68,7 @@ def test_a_deletion_can_be_cancelled_and_leaves_no_banner_in_a_kept_page(after):
     gm.post(f"{hosted.url}deletion/", {"action": "delete"})
     assert "Cancel the deletion" in gm.get(hosted.url).text
     assert gm.get(f"{hosted.url}deletion/").text.count("Cancel the deletion") == 1
-    for page in (player.get("/"), gm.get("/"), gm.get(reverse("running:index"))):
+    for page in (player.get("/"), gm.get("/"), gm.get(reverse("running:desk"))):
         assert "Due for deletion" in page.text
     Client().get(f"{hosted.url}0/")
     gm.post(f"{hosted.url}deletion/", {"action": "keep"})

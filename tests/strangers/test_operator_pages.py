@@ -258,7 +258,7 @@ def test_a_suspended_game_is_marked_and_waits_for_nobody(operator, ania):
     hosted.resolve(POSTS)
     act(operator, "suspend", hosted)
     gm = signed_in(ania)
-    for page in (gm.get("/"), gm.get(reverse("running:index")), player.get("/")):
+    for page in (gm.get("/"), gm.get(reverse("running:desk")), player.get("/")):
         assert "Suspended by the operator" in page.text
         assert "Review the turn" not in page.text
 

@@ -12,7 +12,7 @@ from gm_portal.accounts.models import User
 from gm_portal.playing import practice
 from gm_portal.turns import locking, publishing, tasks
 from gm_portal.turns.models import Game, Turn
-from gm_portal.turns.quotas import rationing, weighing
+from gm_portal.turns.quotas import usage, weighing
 from gm_portal.turns.quotas.models import Standing
 from gm_portal.turns.quotas.sizes import tables_under
 from gm_portal.turns.quotas.tasks import weigh
@@ -85,7 +85,7 @@ def test_pictures_count_but_readers_cannot_fill_a_gms_quota_with_them(ania, monk
     weigh()
     assert standing(hosted).size > 10**6
 
-    monkeypatch.setattr(rationing, "ACCOUNT_BYTES", 10**6)
+    monkeypatch.setattr(usage, "ACCOUNT_BYTES", 10**6)
     Standing.objects.update(has_changed=True)
     weigh()
     assert draft(hosted, "hold").status_code == 200
@@ -110,7 +110,7 @@ def test_a_game_past_the_count_is_refused_with_its_text_kept(ania, operator):
 
 
 def test_a_small_file_is_weighed_by_what_it_stores_and_leaves_nothing(ania, monkeypatch):
-    monkeypatch.setattr(rationing, "ACCOUNT_BYTES", 30_000)
+    monkeypatch.setattr(usage, "ACCOUNT_BYTES", 30_000)
     text = THREE_CAPTAINS + "turns: [" + "{}, " * 12 + "]"
     page = signed_in(ania).post("/new/file/", {**OPTIONS, "text": text})
     assert "does not fit" in page.text
@@ -119,7 +119,7 @@ def test_a_small_file_is_weighed_by_what_it_stores_and_leaves_nothing(ania, monk
 
 
 def test_the_library_and_galaxies_count_and_can_be_cleared_when_full(ania, monkeypatch):
-    monkeypatch.setattr(rationing, "ACCOUNT_BYTES", 50_000)
+    monkeypatch.setattr(usage, "ACCOUNT_BYTES", 50_000)
     galaxy = Campaign.objects.create(owner=ania, seed="x" * 30_000)
     PendingImport.objects.create(owner=ania, files=[], found="x" * 30_000)
     browser = signed_in(ania)
@@ -133,7 +133,7 @@ def test_the_library_and_galaxies_count_and_can_be_cleared_when_full(ania, monke
 def test_past_the_quota_a_game_with_nobody_else_takes_no_more(ania, monkeypatch):
     hosted = host(gm=ania)
     weigh()
-    monkeypatch.setattr(rationing, "ACCOUNT_BYTES", 1)
+    monkeypatch.setattr(usage, "ACCOUNT_BYTES", 1)
     browser = signed_in(ania)
     page = browser.post(f"{hosted.url}orders/3/", {"text": "forward 1", "action": "submit"})
     assert page.status_code == 409
@@ -146,8 +146,8 @@ def test_past_the_quota_other_peoples_game_is_slowed_and_misses_no_deadline(ania
     hosted = host(gm=ania)
     hosted.browser("G3")
     weigh()
-    monkeypatch.setattr(rationing, "ACCOUNT_BYTES", 1)
-    monkeypatch.setattr(rationing, "DAILY_GROWTH", 20_000)
+    monkeypatch.setattr(usage, "ACCOUNT_BYTES", 1)
+    monkeypatch.setattr(usage, "DAILY_GROWTH", 20_000)
     hosted.play(POSTS)
     weigh()
     assert draft(hosted, "x" * 30_000).status_code == 200
@@ -170,7 +170,7 @@ def test_past_the_quota_other_peoples_game_is_slowed_and_misses_no_deadline(ania
 
 
 def test_commanders_that_play_by_themselves_are_stopped_too(ania, monkeypatch):
-    monkeypatch.setattr(rationing, "ACCOUNT_BYTES", 1)
+    monkeypatch.setattr(usage, "ACCOUNT_BYTES", 1)
     hosted = host(gm=ania, commanded=["G1", "G2", "G3"])
     Game.objects.update(auto_publish="always")
     weigh()
@@ -191,12 +191,12 @@ def test_a_game_handed_over_moves_to_the_heirs_quota_only_if_it_fits(ania, most_
 
 def test_a_new_link_does_not_take_a_game_out_of_the_quota(ania):
     call(host(gm=ania), "gm", "post", "me/link/")
-    assert rationing.account_use(ania).games == 1
+    assert usage.account_use(ania).games == 1
 
 
 @pytest.mark.parametrize("limit", ["VISITOR_GAMES", "VISITOR_BYTES"])
 def test_one_visitors_practice_is_limited_until_they_delete_some(monkeypatch, limit):
-    monkeypatch.setattr(rationing, limit, 1)
+    monkeypatch.setattr(usage, limit, 1)
     first = start_practice("2001:db8::1").json()
     assert "from your address" in start_practice("2001:db8::2").json()["detail"]
     form = {"ruleset": "hexfleet", "scenario": "demo", "seat": first["seat"]}
@@ -212,7 +212,7 @@ def test_one_visitors_practice_is_limited_until_they_delete_some(monkeypatch, li
 
 @pytest.mark.parametrize("limit", ["PRACTICE_GAMES", "PRACTICE_BYTES"])
 def test_when_all_practice_is_full_the_games_in_it_go_on(monkeypatch, limit):
-    monkeypatch.setattr(rationing, limit, 1)
+    monkeypatch.setattr(usage, limit, 1)
     first = start_practice().json()
     assert "no room" in start_practice("192.0.2.2").json()["detail"]
     hosted = Hosted(Game.objects.get())

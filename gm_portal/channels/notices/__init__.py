@@ -1,0 +1,1 @@
+"""Messages to members, by e-mail and through messengers."""

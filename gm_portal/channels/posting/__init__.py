@@ -1,0 +1,1 @@
+"""Reports sent to a game's forum thread or chat."""

@@ -18,7 +18,7 @@ from gm_portal.accounts.models import Invitation, User
 from gm_portal.hosting.operator import suspending
 from gm_portal.hosting.operator.discreet import DiscreetAdmin
 from gm_portal.running import deleting
-from gm_portal.turns.quotas.rationing import ACCOUNT_BYTES, ACCOUNT_GAMES, MEGABYTE, account_use
+from gm_portal.turns.quotas.usage import ACCOUNT_BYTES, ACCOUNT_GAMES, MEGABYTE, account_use
 
 
 class AccountAdmin(DiscreetAdmin[User]):

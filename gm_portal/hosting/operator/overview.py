@@ -18,7 +18,7 @@ from gm_portal.channels.posting.models import Post
 from gm_portal.site.views import HEALTH_CHECKS
 from gm_portal.turns.models import Resolution
 from gm_portal.turns.quotas.models import Standing
-from gm_portal.turns.quotas.rationing import practice_use
+from gm_portal.turns.quotas.usage import practice_use
 
 _MOST_FAILURES = 20
 _UNSETTLED = ("waiting", "sending")

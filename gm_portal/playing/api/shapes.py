@@ -1,4 +1,4 @@
-"""What the table's API routes take and give."""
+"""What the players' API routes take and give."""
 
 from typing import Any
 

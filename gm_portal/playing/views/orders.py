@@ -16,14 +16,14 @@ from gm_portal.playing import presenting, shared_draft
 from gm_portal.playing.drafting import Checked, Sheet, sent_value
 from gm_portal.playing.form_rows import FormData
 from gm_portal.playing.slots import slot_of
-from gm_portal.playing.views.seating import seat_of
+from gm_portal.playing.views.seats import seat_of
 from gm_portal.results.reporting import news_of
 from gm_portal.site.form_pages import form_page
 from gm_portal.turns import submissions, waves
 from gm_portal.turns.access import Access
+from gm_portal.turns.carrying_over import is_inherited
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Seat, Submission, Turn
-from gm_portal.turns.succession import is_inherited
 from rules.dice import fingerprint
 from rules.events import Viewer
 from rules.posts import counts, read_back

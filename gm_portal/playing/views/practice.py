@@ -13,7 +13,7 @@ from gm_portal.results.rulebook import introductions
 from gm_portal.site.form_pages import form_page
 from gm_portal.site.rate_limits import visitor_of
 from gm_portal.turns.access import join
-from gm_portal.turns.quotas.rationing import OverQuota
+from gm_portal.turns.quotas.usage import OverQuota
 
 
 @form_page

@@ -18,7 +18,7 @@ from gm_portal.playing.form_rows import FormData
 from gm_portal.playing.rate_limits import SANDBOX_TRIALS
 from gm_portal.playing.sandbox import Rivals, Sandbox
 from gm_portal.playing.shared_draft import posted_text, shared_draft
-from gm_portal.playing.views.seating import seat_of
+from gm_portal.playing.views.seats import seat_of
 from gm_portal.reports.html import write_html
 from gm_portal.reports.report import Report, build_document
 from gm_portal.site.form_pages import form_page

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from gm_portal.playing import presenting
 from gm_portal.playing.slots import slot_of
-from gm_portal.playing.views.seating import seat_of
+from gm_portal.playing.views.seats import seat_of
 from gm_portal.turns.locking import battles_of, current_resolution
 from gm_portal.turns.models import Submission, Turn
 from gm_portal.turns.waves import live_view, orders_of, waiting_for

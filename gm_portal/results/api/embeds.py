@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from gm_portal.results import addresses
 from gm_portal.results.addresses import map_url
-from gm_portal.results.dice_count import census_of
-from gm_portal.results.embeds import addresses
+from gm_portal.results.dice_count import dice_count_of
 from gm_portal.results.fairness import Tally
 from gm_portal.results.lookup import published
 from gm_portal.turns.api_base import ERRORS, LANGUAGE, GameRoute
@@ -32,7 +32,8 @@ class RolledSerializer(TallySerializer):
     seats = SeatTallySerializer(many=True)
 
 
-class CensusSerializer(serializers.Serializer[Any]):
+@extend_schema_serializer(component_name="Census")
+class DiceCountSerializer(serializers.Serializer[Any]):
     rolled = RolledSerializer(many=True)
     given = TallySerializer(many=True)
     withdrawn = TallySerializer(many=True)
@@ -48,12 +49,12 @@ class AddressesSerializer(serializers.Serializer[Any]):
     feed = serializers.URLField()
 
 
-class DiceCensus(GameRoute):
+class GameDice(GameRoute):
     @extend_schema(
-        summary="Count a game's public dice", responses={200: CensusSerializer, **ERRORS}
+        summary="Count a game's public dice", responses={200: DiceCountSerializer, **ERRORS}
     )
     def get(self, request: Request, game_id: str) -> Response:
-        census = census_of(self.game)
+        dice_count = dice_count_of(self.game)
         rolled = [
             {
                 **_figures(size.tally),
@@ -61,13 +62,13 @@ class DiceCensus(GameRoute):
                 "chance": size.tally.chance,
                 "seats": [{"seat": seat, **_figures(own)} for seat, own in size.by_seat.items()],
             }
-            for size in census.sizes
+            for size in dice_count.sizes
         ]
         return Response(
             {
                 "rolled": rolled,
-                "given": [_figures(tally) for tally in census.given],
-                "withdrawn": [_figures(tally) for tally in census.withdrawn],
+                "given": [_figures(tally) for tally in dice_count.given],
+                "withdrawn": [_figures(tally) for tally in dice_count.withdrawn],
             }
         )
 

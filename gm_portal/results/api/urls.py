@@ -11,6 +11,6 @@ urlpatterns = [
     path(_GAME + "history/", history.History.as_view(), name="history"),
     path(_GAME + "rulings/", history.RulingsPosts.as_view(), name="rulings"),
     path(_TURN + "posts/", history.TurnPosts.as_view(), name="posts"),
-    path(_GAME + "dice/", embeds.DiceCensus.as_view(), name="dice"),
+    path(_GAME + "dice/", embeds.GameDice.as_view(), name="dice"),
     path(_TURN + "addresses/", embeds.TurnAddresses.as_view(), name="addresses"),
 ]

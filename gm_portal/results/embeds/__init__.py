@@ -1,1 +1,1 @@
-"""What other sites show of a game, and the checks on its dice."""
+"""What other sites show of a game: captions, the frame, the status picture and their codes."""

@@ -2,7 +2,7 @@
 
 from django.utils.html import format_html
 
-from gm_portal.results.embeds.addresses import embed_url
+from gm_portal.results.addresses import embed_url
 from gm_portal.results.embeds.captions import result_caption
 from gm_portal.results.history import summary_of
 from gm_portal.results.render_cache import kept
@@ -13,7 +13,7 @@ from rules.scene import WIDTH
 
 FRAME_WIDTH = int(WIDTH)
 # The heading, the map's legend, the folded parts and the foot.
-_FURNITURE = 340
+_AROUND_THE_MAP = 340
 _SUMMARY_LINE = 32
 
 
@@ -21,7 +21,7 @@ def frame_height(resolution: Resolution, width: int) -> int:
     """About how tall the embed is. A frame that is too short scrolls."""
     map_height = kept(resolution, "height", lambda: str(scene_of(resolution, PUBLIC).height))
     summary = _SUMMARY_LINE * len(summary_of(resolution, PUBLIC))
-    return round(_FURNITURE + summary + float(map_height) * width / WIDTH)
+    return round(_AROUND_THE_MAP + summary + float(map_height) * width / WIDTH)
 
 
 def iframe(

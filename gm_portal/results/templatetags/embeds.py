@@ -5,8 +5,8 @@ from typing import Any
 from django import template
 
 from gm_portal.reports.cards import CARD_SIZE
+from gm_portal.results import addresses
 from gm_portal.results.addresses import is_portal_public
-from gm_portal.results.embeds import addresses
 from gm_portal.results.embeds.captions import (
     description_of,
     game_caption,

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from gm_portal.results.dice_count import Size, census_of
+from gm_portal.results.dice_count import Size, dice_count_of
 from gm_portal.results.fairness import Tally
 from gm_portal.site.language import page_language
 from gm_portal.turns.access import access_of
@@ -25,16 +25,16 @@ def dice(request: HttpRequest, game_id: str) -> HttpResponse:
     access = access_of(request, game_id)
     page_language(request)
     game = access.game
-    census = census_of(game)
+    dice_count = dice_count_of(game)
     seats = list(game.seats.all())
     context = {
         "access": access,
         "game": game,
-        "census": census,
+        "dice_count": dice_count,
         "has_battles": game.battles.exists(),
         "sizes": [
             {"tally": size.tally, "columns": _columns(size.tally), "rows": _rows(size, seats)}
-            for size in census.sizes
+            for size in dice_count.sizes
         ],
     }
     return render(request, "results/dice.html", context)

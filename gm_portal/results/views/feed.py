@@ -10,7 +10,7 @@ from django.utils.feedgenerator import Atom1Feed
 from django.views.decorators.http import require_safe
 
 from gm_portal.reports.html import write_html
-from gm_portal.results.embeds import addresses
+from gm_portal.results import addresses
 from gm_portal.results.embeds.captions import game_caption, result_caption
 from gm_portal.results.history import results_of
 from gm_portal.results.lookup import audience_of, shared_game

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 from gm_portal.reports.html import write_html
 from gm_portal.reports.palette import Theme
 from gm_portal.reports.report import build_document
-from gm_portal.results.embeds.addresses import game_url, oembed_url, page_url
+from gm_portal.results.addresses import game_url, oembed_url, page_url
 from gm_portal.results.lookup import shared, theme_named
 from gm_portal.results.maps import kept_svg
 from gm_portal.results.render_cache import conditional, kept, shared_response

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryD
 from django.urls import resolve
 from django.views.decorators.http import require_safe
 
-from gm_portal.results.embeds.addresses import card_url
+from gm_portal.results.addresses import card_url
 from gm_portal.results.embeds.captions import description_of, result_caption
 from gm_portal.results.embeds.framing import FRAME_WIDTH, frame_height, iframe
 from gm_portal.results.lookup import audience_of, is_private, published, theme_named

@@ -1,4 +1,4 @@
-"""The last word in the API. Each correction of a locked turn has it resolved again."""
+"""Corrections in the API. Each correction of a locked turn has it resolved again."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from gm_portal.running import correctable, offers
 from gm_portal.running.api import shapes
-from gm_portal.running.api.steps import DeskRoute
+from gm_portal.running.api.steps import GmRoute
 from gm_portal.turns import corrections
 from gm_portal.turns.api_base import ERRORS, LANGUAGE
 from gm_portal.turns.storing import as_json
@@ -23,7 +23,7 @@ from rules.problems import Refused
 _MADE = {200: shapes.CorrectionIdSerializer, **ERRORS}
 
 
-class Orders(DeskRoute):
+class Orders(GmRoute):
     @extend_schema(
         operation_id="fix_orders",
         parameters=[LANGUAGE],
@@ -48,7 +48,7 @@ class Orders(DeskRoute):
         return Response({"id": made, "read_back": lines})
 
 
-class Dice(DeskRoute):
+class Dice(GmRoute):
     @extend_schema(
         operation_id="list_dice_to_fix",
         parameters=[LANGUAGE],
@@ -80,7 +80,7 @@ class Dice(DeskRoute):
         return Response({"id": corrections.fix_die(turn, FixedDie(**body), reason).pk})
 
 
-class Pieces(DeskRoute):
+class Pieces(GmRoute):
     @extend_schema(
         operation_id="list_pieces",
         parameters=[LANGUAGE],
@@ -101,7 +101,7 @@ class Pieces(DeskRoute):
         return Response({"id": correctable.edit_piece(self.access, turn, edit).pk})
 
 
-class HouseRules(DeskRoute):
+class HouseRules(GmRoute):
     @extend_schema(
         operation_id="get_coming_house_rules",
         parameters=[LANGUAGE],
@@ -127,7 +127,7 @@ class HouseRules(DeskRoute):
         return Response({"id": made.pk})
 
 
-class Roll(DeskRoute):
+class Roll(GmRoute):
     @extend_schema(operation_id="roll_freely", request=shapes.FreeRollSerializer, responses=_MADE)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Throw dice from the turn's key. It cannot be taken back."""
@@ -135,7 +135,7 @@ class Roll(DeskRoute):
         return Response({"id": made.pk})
 
 
-class Story(DeskRoute):
+class Story(GmRoute):
     @extend_schema(operation_id="tell_story", request=shapes.StorySerializer, responses=_MADE)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Add a paragraph to the report."""
@@ -143,7 +143,7 @@ class Story(DeskRoute):
         return Response({"id": made.pk})
 
 
-class TakeBack(DeskRoute):
+class TakeBack(GmRoute):
     @extend_schema(operation_id="take_back", request=shapes.CorrectionIdSerializer, responses=_MADE)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Undo a correction. Safe to repeat."""
@@ -153,7 +153,7 @@ class TakeBack(DeskRoute):
         return Response(body)
 
 
-class Again(DeskRoute):
+class Again(GmRoute):
     @extend_schema(operation_id="make_again", request=shapes.AgainSerializer, responses=_MADE)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Make one of the review's `offers`: a correction of the turn that this one replaces."""

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from gm_portal.running import pasting
 from gm_portal.running.api import shapes
-from gm_portal.running.api.steps import MOVED_ON, DeskRoute
+from gm_portal.running.api.steps import MOVED_ON, GmRoute
 from gm_portal.running.readings import Understood
 from gm_portal.turns.api_base import ERRORS, LANGUAGE
 from gm_portal.turns.conflicts import Conflict
@@ -17,7 +17,7 @@ from rules.phrases import say
 from rules.results import PostProblem, json_problems
 
 
-class Paste(DeskRoute):
+class Paste(GmRoute):
     @extend_schema(
         operation_id="read_thread",
         parameters=[LANGUAGE],
@@ -38,7 +38,7 @@ class Paste(DeskRoute):
         )
 
 
-class PasteConfirm(DeskRoute):
+class PasteConfirm(GmRoute):
     @extend_schema(
         operation_id="enter_posts",
         parameters=[LANGUAGE],

@@ -1,8 +1,9 @@
-"""The bodies that the desk's API routes take and give."""
+"""The bodies that the GM's API routes take and give."""
 
 from typing import Any
 
 from django.conf import settings
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from gm_portal.running.agenda import NEEDS
@@ -52,7 +53,8 @@ class StartedGameSerializer(_Shape):
     seats = serializers.DictField(child=PlaceSerializer())
 
 
-class DeskTurnSerializer(_Shape):
+@extend_schema_serializer(component_name="DeskTurn")
+class GmTurnSerializer(_Shape):
     turn = serializers.IntegerField(allow_null=True, help_text="The live turn; null when over.")
     status = serializers.CharField()
 
@@ -76,7 +78,8 @@ class QuestionSerializer(_Shape):
     text = serializers.CharField(allow_null=True, help_text="Null while it is sealed.")
 
 
-class ReviewSerializer(DeskTurnSerializer):
+@extend_schema_serializer(component_name="Review")
+class ReviewSerializer(GmTurnSerializer):
     wave = serializers.IntegerField(help_text="The present wave, counted from 0.")
     result = serializers.CharField(allow_null=True, help_text="The resolution's status.")
     posts = SeatPostSerializer(many=True)

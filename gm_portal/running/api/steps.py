@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gm_portal.results.situation import Situation, situation_of
-from gm_portal.running import listing, offers, pasting, reviewing, secrecy
+from gm_portal.running import correction_lines, offers, pasting, reviewing, secrecy
 from gm_portal.running.api import shapes
 from gm_portal.running.withdrawing import losses_of, roll_back_seen
 from gm_portal.turns import locking, opening, waves
@@ -23,10 +23,10 @@ from gm_portal.turns.rewinding import Rewind
 from rules.events import GM, Viewer, seen_by
 from rules.phrases import say
 
-MOVED_ON = {200: shapes.DeskTurnSerializer, **ERRORS}
+MOVED_ON = {200: shapes.GmTurnSerializer, **ERRORS}
 
 
-class DeskRoute(GameRoute):
+class GmRoute(GameRoute):
     for_gm = True
 
     def handle_exception(self, exc: Exception) -> Response:
@@ -36,7 +36,7 @@ class DeskRoute(GameRoute):
             exc = exceptions.ValidationError(str(exc))
         return super().handle_exception(exc)
 
-    def listed(self, made: Iterable[listing.Made | offers.Offer]) -> list[dict[str, Any]]:
+    def listed(self, made: Iterable[correction_lines.Made | offers.Offer]) -> list[dict[str, Any]]:
         return [{"id": e.id, "kind": e.kind, "text": say(e.line, self.language)} for e in made]
 
     def progress(self) -> Response:
@@ -45,7 +45,7 @@ class DeskRoute(GameRoute):
         return Response({"turn": turn and turn.number, "status": (turn or game).status})
 
 
-class Review(DeskRoute):
+class Review(GmRoute):
     @extend_schema(
         operation_id="review",
         parameters=[LANGUAGE],
@@ -70,7 +70,7 @@ class Review(DeskRoute):
                 ],
                 "battles": [fight.game.pk for fight in situation.fights if fight.turn],
                 "when": position_shown(turn),
-                "corrections": self.listed(listing.made_in(self.access, turn)),
+                "corrections": self.listed(correction_lines.made_in(self.access, turn)),
                 "offers": self.listed(offers.offers_in(self.access, turn)),
                 **self._findings(locking.current_resolution(turn)),
             }
@@ -104,7 +104,7 @@ class Review(DeskRoute):
         }
 
 
-class Skip(DeskRoute):
+class Skip(GmRoute):
     @extend_schema(operation_id="skip", request=shapes.SkipSerializer, responses=MOVED_ON)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """End the present slot. Silent seats get default orders, or the default commander's."""
@@ -112,7 +112,7 @@ class Skip(DeskRoute):
         return self.progress()
 
 
-class Finish(DeskRoute):
+class Finish(GmRoute):
     @extend_schema(operation_id="finish_battle", request=None, responses=MOVED_ON)
     def post(self, request: Request, game_id: str) -> Response:
         """Play a campaign's battle to its end by standing orders and the default commander."""
@@ -122,7 +122,7 @@ class Finish(DeskRoute):
         return self.progress()
 
 
-class End(DeskRoute):
+class End(GmRoute):
     @extend_schema(operation_id="end_game", request=None, responses=MOVED_ON)
     def post(self, request: Request, game_id: str) -> Response:
         """Stop the game as it stands."""
@@ -130,7 +130,7 @@ class End(DeskRoute):
         return self.progress()
 
 
-class Rollback(DeskRoute):
+class Rollback(GmRoute):
     @extend_schema(
         operation_id="get_rollback", responses={200: shapes.WithdrawalSerializer, **ERRORS}
     )

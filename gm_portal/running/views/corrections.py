@@ -1,4 +1,4 @@
-"""The last word: orders, dice, free rolls and story."""
+"""Corrections: orders, dice, free rolls and story."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

@@ -12,7 +12,7 @@ from gm_portal.running import deleting
 from gm_portal.site.form_pages import form_page, posted
 from gm_portal.turns.access import Access
 from gm_portal.turns.people.pages import game_page, show
-from gm_portal.turns.quotas.rationing import account_use
+from gm_portal.turns.quotas.usage import account_use
 
 
 @game_page(deleting.may_delete)

@@ -20,7 +20,7 @@ from gm_portal.running.starting import OptionsForm, landing_path
 from gm_portal.site.encodings import CHOOSE_AGAIN, NO_FILE, EncodingForm, upload_faults
 from gm_portal.site.form_pages import form_page, posted
 from gm_portal.site.game_pages import pages_of
-from gm_portal.turns.quotas.rationing import OverQuota
+from gm_portal.turns.quotas.usage import OverQuota
 from rules.files.decoding import decode_text
 from rules.files.plain_data import MAX_BYTES
 from rules.gamefile import read_game_file

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from gm_portal.running import correctable, listing
+from gm_portal.running import correctable, correction_lines
 from gm_portal.running.forms import PieceForm, ReasonForm
 from gm_portal.running.secrecy import Sealed
 from gm_portal.running.views.attempts import attempt, gm_only, page_context, position_meant
@@ -103,7 +103,9 @@ def house_rules(request: HttpRequest, access: Access) -> HttpResponse:
         )
 
     if status := attempt(form, step):
-        pending = [made for made in listing.made_in(access, turn) if made.kind == HOUSE_RULES]
+        pending = [
+            made for made in correction_lines.made_in(access, turn) if made.kind == HOUSE_RULES
+        ]
         context = page_context(access, turn, form=form, made=pending, when=when)
         return render(request, "running/house_rules.html", context, status=status)
     messages.success(request, _("Saved. It will stand in this turn's report."))

@@ -11,7 +11,7 @@ from gm_portal.reports.html import write_html
 from gm_portal.reports.report import build_document
 from gm_portal.results.reporting import live_scene, report_of, scene_before, scene_of
 from gm_portal.results.situation import Situation, situation_of
-from gm_portal.running import listing, offers, reviewing, secrecy
+from gm_portal.running import correction_lines, offers, reviewing, secrecy
 from gm_portal.running.forms import ReopenForm
 from gm_portal.running.views.attempts import gm_only, page_context
 from gm_portal.turns.access import Access
@@ -44,7 +44,7 @@ def review(request: HttpRequest, access: Access) -> HttpResponse:
     if resolution and status == Resolution.Status.FAILED:
         context |= {
             "problems": resolution.problems if access.sees_all else (),
-            "made": listing.made_in(access, turn),
+            "made": correction_lines.made_in(access, turn),
             "may_edit": secrecy.may_edit(access, turn),
             "fixable": [slot.seat for slot in situation.slots if access.sees_all],
         }
@@ -77,7 +77,7 @@ def _open(situation: Situation, turn: Turn) -> dict[str, Any]:
         "to_play_out": [battle for battle in running if battle.battle_id not in carried],
         "to_carry_over": [battle for battle in running if battle.battle_id in carried],
         "questions": reviewing.questions_in(access, turn),
-        "made": listing.made_in(access, turn),
+        "made": correction_lines.made_in(access, turn),
         "may_edit": secrecy.may_edit(access, turn),
         "scene": live_scene(turn.game, turn, GM if access.sees_all else access.viewer),
     }
@@ -109,7 +109,7 @@ def _ready(access: Access, resolution: Resolution, asked: str) -> dict[str, Any]
             for row in reviewing.what_changed(resolution, viewer, language)
         ],
         "report": write_html(document.without("summary", "orders", "template"), heading_level=4),
-        "made": listing.made_in(access, turn, viewer),
+        "made": correction_lines.made_in(access, turn, viewer),
         "may_edit": True,
         "has_dice": any(happening.rolls for happening in resolution.events),
     }

@@ -19,7 +19,7 @@ from gm_portal.turns.people.authority import (
     require,
 )
 from gm_portal.turns.people.seating import drop_orders
-from gm_portal.turns.quotas import rationing
+from gm_portal.turns.quotas import usage
 from gm_portal.turns.storing import storable
 
 MAX_MEMBERS = 100
@@ -118,7 +118,7 @@ def hand_over(access: Access, heir: Member, *, stay: bool) -> None:
             role=Member.Role.CO_GM, revoked_at=None if stay else timezone.now()
         )
         members.filter(pk=heir.pk).update(role=Member.Role.GM)
-        rationing.pass_on(access.game, heir.user)
+        usage.pass_on(access.game, heir.user)
         announce(access.game, "handed_over")
 
 

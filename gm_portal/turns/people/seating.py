@@ -5,12 +5,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from gm_portal.turns.access import Access
+from gm_portal.turns.carrying_over import forget_orders
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Game, Member, Seat, Submission, Turn
 from gm_portal.turns.people.announcing import announce, announced
 from gm_portal.turns.people.authority import Barred, acting, may_fill, present, require
 from gm_portal.turns.submissions import require_open_to, withdraw_orders
-from gm_portal.turns.succession import forget_orders
 from gm_portal.turns.waves import advance
 
 

@@ -14,7 +14,7 @@ from gm_portal.turns.people.authority import present
 from gm_portal.turns.people.places import heirs
 from gm_portal.turns.people.seating import retire_gm
 from gm_portal.turns.publishing import approve
-from gm_portal.turns.quotas import rationing
+from gm_portal.turns.quotas import usage
 from gm_portal.turns.quotas.models import Standing
 
 
@@ -27,7 +27,7 @@ def hand_on(game: Game) -> None:
     retire_gm(game)
     if found := heirs(Access(game)):
         present(game).filter(pk=found[0].pk).update(role=Member.Role.GM)
-        rationing.pass_on(game, found[0].user)
+        usage.pass_on(game, found[0].user)
         announce(game, "handed_over")
     else:
         # Nobody is ever shown this link. It keeps the GM's place for `appoint`.
@@ -40,7 +40,7 @@ def appoint(game: Game, account: User) -> None:
     with hold(game) as game:
         if Standing.objects.filter(game=game, has_no_gm=True).update(has_no_gm=False):
             present(game).filter(role=Member.Role.GM).update(user=account)
-            rationing.pass_on(game, account)
+            usage.pass_on(game, account)
             announce(game, "handed_over")
 
 

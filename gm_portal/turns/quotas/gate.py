@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from gm_portal.turns.access import member_with
 from gm_portal.turns.models import Game
-from gm_portal.turns.quotas import rationing, slowing
+from gm_portal.turns.quotas import slowing, usage
 from gm_portal.turns.quotas.models import Standing
 from rules.installed import Unavailable
 from rules.registry import playable
@@ -50,10 +50,10 @@ class Gate:
         standing = _standing(request)
         try:
             if standing and not standing.suspended_at:
-                rationing.require_room_to_grow(standing)
+                usage.require_room_to_grow(standing)
             elif _is_of_a_library(view) and request.user.is_authenticated:
-                rationing.require_space(request.user)
-        except rationing.OverQuota as refusal:
+                usage.require_space(request.user)
+        except usage.OverQuota as refusal:
             if standing:
                 slowing.hold_back(standing)
             return self.process_exception(request, refusal)
@@ -65,7 +65,7 @@ class Gate:
             advice = _("Nothing is lost. The portal's operator must mend this: %(cause)s.")
             advice %= {"cause": f"“{error.key}”: {error.cause}"}
             return _refusal(request, 503, "rules_unavailable", heading, advice)
-        if not isinstance(error, rationing.OverQuota):
+        if not isinstance(error, usage.OverQuota):
             return None
         kept = _("Nothing was changed. Reload this page later to send the form again.")
         advice = str(error) if _is_api(request) else f"{error} {kept}"

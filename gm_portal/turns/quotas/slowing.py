@@ -9,7 +9,7 @@ from django.utils import timezone
 from gm_portal.turns.clock.deadlines import extend
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Game, Turn
-from gm_portal.turns.quotas import rationing, weighing
+from gm_portal.turns.quotas import usage, weighing
 from gm_portal.turns.quotas.models import Standing
 
 # Players get a day from the next midnight, when a slowed game takes orders again.
@@ -22,11 +22,11 @@ def review() -> None:
     standings = Standing.objects.select_related("account")
     for holder in {each.visitor or each.account for each in standings.filter(weighed)}:
         if holder:
-            rationing.shed_pictures(holder)
+            usage.shed_pictures(holder)
     for standing in standings.filter(weighed | Q(held_back_at__isnull=False)):
         try:
-            rationing.require_room_to_grow(standing)
-        except rationing.OverQuota:
+            usage.require_room_to_grow(standing)
+        except usage.OverQuota:
             hold_back(standing)
         else:
             if standing.held_back_at:

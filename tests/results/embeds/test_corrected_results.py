@@ -1,4 +1,4 @@
-"""All that sums up a result follows the GM's last word."""
+"""All that sums up a result follows the GM's corrections."""
 
 from html import unescape
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from gm_portal.results.dice_count import census_of
+from gm_portal.results.dice_count import dice_count_of
 from gm_portal.results.fairness import Tally, chi_squared_tail
 from gm_portal.turns.records import public_record
 from gm_portal.turns.rollback import roll_back
@@ -12,7 +12,7 @@ from tests.cast import host, host_demo
 
 
 def faces_in(*resolutions):
-    """The rolled dice by the records' own lists, which the census does not read."""
+    """The rolled dice by the records' own lists, which the count does not read."""
     return Counter(
         (roll.sides, face)
         for resolution in resolutions
@@ -25,7 +25,7 @@ def faces_in(*resolutions):
 def counted(game):
     return {
         (size.tally.sides, face): times
-        for size in census_of(game).sizes
+        for size in dice_count_of(game).sizes
         for face, times in size.tally.faces.items()
     }
 
@@ -87,9 +87,9 @@ def test_given_and_withdrawn_dice_are_counted_apart(played, client):
     assert standing["given"][0]["faces"] == {"1": 1, "5": 1, "8": 1}
     assert {each["seat"] for each in standing["rolled"][0]["seats"]} >= {"G1", "G2"}
     roll_back(played.game.latest.turn, "A slip", keep_orders=False)
-    census = census_of(played.game)
-    assert census.count == 0
-    assert census.withdrawn[0].count == standing["rolled"][0]["count"]
+    dice_count = dice_count_of(played.game)
+    assert dice_count.count == 0
+    assert dice_count.withdrawn[0].count == standing["rolled"][0]["count"]
     assert "In withdrawn results" in client.get(played.url + "dice/").text
 
 

@@ -11,6 +11,6 @@ from gm_portal.turns.access import members_of
 
 @require_safe
 @never_cache
-def index(request: HttpRequest) -> HttpResponse:
+def desk(request: HttpRequest) -> HttpResponse:
     due, rest = agenda_of(members_of(request))
-    return render(request, "running/index.html", {"due": due, "rest": rest})
+    return render(request, "running/desk.html", {"due": due, "rest": rest})

@@ -1,4 +1,4 @@
-"""Who may sit at a seat's table."""
+"""Who may open a seat's pages."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
