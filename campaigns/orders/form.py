@@ -88,12 +88,14 @@ class GalaxyForm(OrderForm[View, Orders]):
         return bool(options.answers(self.view))
 
     def _add_treaties(self) -> None:
-        offered = {each: treaty_label(self.view, each) for each in options.diplomacy(self.view)}
+        offered = {
+            as_value(each): treaty_label(self.view, each) for each in options.diplomacy(self.view)
+        }
         self.treaties: list[PickRow] = []
         for prefix in self.rows("treaty", "pick", MAX_ORDERS):
-            field, order = add_pick(
-                self, f"{prefix}-pick", _("Treaty"), _("Choose…"), offered, Diplomacy
-            )
+            name = f"{prefix}-pick"
+            listed = self.row_choices(name, offered)
+            field, order = add_pick(self, name, _("Treaty"), _("Choose…"), listed, Diplomacy)
             self.treaties.append(PickRow(prefix, field))
             if order:
                 self._draft = replace(self._draft, treaties=(*self._draft.treaties, order))
@@ -109,15 +111,15 @@ class GalaxyForm(OrderForm[View, Orders]):
                 self._draft = replace(self._draft, disbands=(*self._draft.disbands, order))
 
     def _add_builds(self) -> None:
-        offered = options.production(self.view, self._draft).offered
+        offered = _build_labels(options.production(self.view, self._draft).offered)
         prefixes = self.rows("build", "pick", MAX_ORDERS, spare=False)
         self.builds = [self._add_build(prefix, offered) for prefix in prefixes]
         self.production = options.production(self.view, self._draft)
-        if still_open := self.production.still_open:
+        if still_open := _build_labels(self.production.still_open):
             self.builds.append(self._add_build(f"build-{len(self.builds)}", still_open))
 
-    def _add_build(self, prefix: str, offered: list[Build]) -> PickRow:
-        labels = {each: f"{each.type} · {build_place(each)}" for each in offered}
+    def _add_build(self, prefix: str, offered: Mapping[str, str]) -> PickRow:
+        labels = self.row_choices(f"{prefix}-pick", offered)
         field, order = add_pick(
             self, f"{prefix}-pick", _("What to build, and where"), _("Build…"), labels, Build
         )
@@ -138,3 +140,7 @@ class GalaxyForm(OrderForm[View, Orders]):
             if order and self.view.seat:
                 regrouping.regroup(galaxy, self.view.seat, order, "")
                 self._draft = replace(self._draft, regroups=(*self._draft.regroups, order))
+
+
+def _build_labels(builds: list[Build]) -> dict[str, str]:
+    return {as_value(each): f"{each.type} · {build_place(each)}" for each in builds}

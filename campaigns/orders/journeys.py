@@ -1,5 +1,6 @@
 """The form's lists that move each fleet, and embark and land each army (C9 to C11, C17)."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -16,7 +17,10 @@ from rules.galaxy.galaxy import Galaxy
 from rules.galaxy.orders import Board, Embark, Land, Move, Orders
 from rules.galaxy.state import MAX_FORCE_NUMBER, ForceKind
 
-_FIELDS: dict[ForceKind, tuple[str, ...]] = {"fleet": ("move",), "army": ("embark", "land")}
+_JOURNEY = {
+    "fleet": re.compile(r"move-([1-9][0-9]{0,8})"),
+    "army": re.compile(r"(?:embark|land)-([1-9][0-9]{0,8})"),
+}
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,8 @@ def add_journeys(form: Form, draft: Orders) -> tuple[list[Journey], Orders]:
 def _journeys(form: Form, galaxy: Galaxy, kind: ForceKind) -> list[Journey]:
     """A force that is not there is listed while it has an order, so that it can be taken back."""
     forces = {force.id.number: force for force in reach.free_forces(galaxy, form.view.seat, kind)}
+    named = (_JOURNEY[kind].fullmatch(name) for name in form.data if form.sent(name))
+    ordered = {int(found[1]) for found in named if found and int(found[1]) <= MAX_FORCE_NUMBER}
     return [
         Journey(
             number,
@@ -56,8 +62,7 @@ def _journeys(form: Form, galaxy: Galaxy, kind: ForceKind) -> list[Journey]:
             force_summary(galaxy, forces[number]) if number in forces else "",
             [],
         )
-        for number in range(1, MAX_FORCE_NUMBER + 1)
-        if number in forces or any(form.sent(f"{name}-{number}") for name in _FIELDS[kind])
+        for number in sorted({*forces, *ordered})
     ]
 
 
@@ -66,11 +71,8 @@ def _add_moves(form: Form, draft: Orders, fleets: list[Journey]) -> Orders:
     picks = []
     for fleet in fleets:
         name = f"move-{fleet.number}"
-        # Naming the usual link and naming none are the same move, so they share an option.
         offered = {
-            move if as_value(move) == form.sent(name) else replace(move, via=None): journey_label(
-                move
-            )
+            _move_value(move, form.sent(name)): journey_label(move)
             for move in flights
             if move.fleet == fleet.number
         }
@@ -80,12 +82,17 @@ def _add_moves(form: Form, draft: Orders, fleets: list[Journey]) -> Orders:
     return as_orders(*picks)
 
 
+def _move_value(move: Move, sent: str) -> str:
+    """Naming the usual link and naming none are the same move, so they share an option."""
+    return sent if as_value(move) == sent else as_value(replace(move, via=None))
+
+
 def _add_embarks(form: Form, draft: Orders, armies: list[Journey]) -> Orders:
     embarks = reach.embarks(form.view, draft)
     picks = []
     for army in armies:
         name = f"embark-{army.number}"
-        offered = {each: journey_label(each) for each in embarks if each.army == army.number}
+        offered = {as_value(e): journey_label(e) for e in embarks if e.army == army.number}
         if offered or form.sent(name):
             field, embark = add_pick(form, name, _("Embarking"), _("Stay here"), offered, Embark)
             army.fields.append(field)
@@ -102,7 +109,7 @@ def _add_landings(form: Form, draft: Orders, armies: list[Journey]) -> Orders:
     picks = []
     for army in armies:
         name = f"land-{army.number}"
-        offered = {each: label for each, label in ends.items() if each.army == army.number}
+        offered = {as_value(end): label for end, label in ends.items() if end.army == army.number}
         if offered or form.sent(name):
             field, end = add_pick(form, name, _("Landing"), _("Stay aboard"), offered, Land, Board)
             army.fields.append(field)

@@ -41,15 +41,15 @@ def add_pick(
     name: str,
     label: str,
     blank: str,
-    options: Mapping[_Order, str],
+    options: Mapping[str, str],
     *kinds: type[_Order],
 ) -> tuple[forms.BoundField, _Order | None]:
-    """The field, and the order that it holds.
+    """The field, and the order that it holds. ``options`` are words by ``as_value`` of an order.
 
     An order that is not on offer stays in the list, so that the rules can say what is wrong.
     """
     picked = _decoded(form.sent(name), kinds)
-    choices = {"": blank} | {as_value(order): words for order, words in options.items()}
+    choices = {"": blank, **options}
     if picked is not None and form.sent(name) not in choices:
         choices[form.sent(name)] = form.say(describe(form.view, as_orders(picked))[0])
     return form.add(name, forms.ChoiceField(label=label, choices=choices)), picked

@@ -92,10 +92,11 @@ def _add_force(
     sent_kind, _colon, number = form.sent(f"{prefix}-force").partition(":")
     kind = next((each for each in FORCE_KINDS if each == sent_kind), None)
     chosen = ForceId(seat, kind, _NUMBERS[number]) if kind and number in _NUMBERS else None
-    choices = {"": blank} | {
+    names = {
         f"{each.kind}:{each.number}": force_name(each.kind, each.number)
         for each in (*forces, *([chosen] if chosen else []))
     }
+    choices = {"": blank, **form.row_choices(f"{prefix}-force", names)}
     field = forms.ChoiceField(label=_("Fleet or army"), choices=choices)
     return form.add(f"{prefix}-force", field), chosen
 

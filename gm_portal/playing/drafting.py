@@ -70,10 +70,11 @@ class Sheet:
         reading = read_orders(self.ruleset, self.view, data)
         if reading.orders is None:
             return Checked(text, data, reading, self.from_text(text).form)
-        written = self.from_text(text)
-        if written.reading.orders == reading.orders:
-            return written
-        return self._worded(reading, self._form_showing(reading.orders))
+        form = self._form_showing(reading.orders)
+        written = read_post(self.ruleset, self.view, text)
+        if written.orders == reading.orders:
+            return Checked(text, text, written, form)
+        return self._worded(reading, form)
 
     def blank_orders(self) -> Any:
         form = self._form_showing(None)
@@ -81,11 +82,15 @@ class Sheet:
 
     def _from_form(self, form: OrderForm[Any, Any], text: str) -> Checked:
         orders = form.orders()
-        written = self.from_text(text)
-        if written.form is None or written.form.orders() != orders:
+        written = read_post(self.ruleset, self.view, text)
+        if counts(written):
+            meant = form.normalised(self.view, written.orders)
+        else:
+            meant = form.showing(self.view, written.orders).orders()
+        if meant != orders and written.orders != orders:
             return self._worded(read_orders(self.ruleset, self.view, orders), form)
         if text.strip():
-            return Checked(text, text, written.reading, form)
+            return Checked(text, text, written, form)
         return Checked("", orders, read_orders(self.ruleset, self.view, orders), form)
 
     def _worded(self, reading: Reading[Any], form: OrderForm[Any, Any] | None) -> Checked:

@@ -15,6 +15,12 @@ def under(prefix: str, values: Iterable[tuple[str, object]]) -> Values:
     return ((f"{prefix}-{name}", value) for name, value in values)
 
 
+def in_next_row(name: str) -> str:
+    """The same field one row down: ``build-3-pick`` for ``build-2-pick``."""
+    rows, number, field = name.rsplit("-", 2)
+    return f"{rows}-{int(number) + 1}-{field}"
+
+
 def without_row(data: FormData, row: str) -> FormData:
     """The data less one row, with the rows after it moved up."""
     return _renumbered(data, row, lambda n, gone: None if n == gone else n - (n > gone))

@@ -8,9 +8,12 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from gm_portal.playing.form_rows import FormData, with_row_raised, without_row
+from gm_portal.playing.controls import Control
+from gm_portal.playing.form_rows import FormData, in_next_row, with_row_raised, without_row
 from rules.phrases import Value, say
 from rules.ruleset import Orders, View
+
+_SHORT_LIST = 20
 
 
 class OrderForm(forms.Form, Generic[View, Orders]):
@@ -18,6 +21,8 @@ class OrderForm(forms.Form, Generic[View, Orders]):
 
     It is always bound, so its fields may depend on what has been chosen so far.
     """
+
+    bound_field_class = Control
 
     script: ClassVar[str] = ""
     """The static path of the game's map script."""
@@ -99,6 +104,16 @@ class OrderForm(forms.Form, Generic[View, Orders]):
             if self.sent(f"{name}-{number}-{key}"):
                 count = number + 1
         return (f"{name}-{number}" for number in range(min(limit, count + spare)))
+
+    def row_choices(self, name: str, offered: Mapping[str, str]) -> Mapping[str, str]:
+        """What a row's first field lists. Of a long list, a row above the last keeps its choice.
+
+        The whole list in every row would make the page grow with the square of the game.
+        """
+        chosen = self.sent(name)
+        if len(offered) > _SHORT_LIST and chosen in offered and self.sent(in_next_row(name)):
+            return {chosen: offered[chosen]}
+        return offered
 
     def sent(self, name: str) -> str:
         """A field's raw value, for ``build`` to decide which other fields there are."""

@@ -64,8 +64,9 @@ def save(
     with unchanged(turn, seat, text, seen, language) as shared:
         if shared.text == text:
             return shared
-        submissions.save_draft(turn, seat, text, member=member, seen=shared.version)
-        return shared_draft(turn, seat, language)
+        draft = submissions.save_draft(turn, seat, text, member=member, seen=shared.version)
+        last_sent = shared.stamp.partition(".")[0]
+        return Shared(draft.text, f"{last_sent}.{draft.version}", draft.version, member)
 
 
 def posted_text(game: Game, seat: Seat, data: FormData, language: str) -> str:

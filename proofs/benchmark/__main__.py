@@ -19,7 +19,7 @@ _OFFLINE = {
     "size": offline.size,
     "commanders": commanders.commanders,
 }
-_HOSTED = ("readers", "age", "storage", "deadlines")
+_HOSTED = ("orders", "readers", "age", "storage", "deadlines")
 """Modules whose ``measure`` needs a running portal."""
 
 

@@ -2,7 +2,7 @@
 
 import tracemalloc
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 from proofs.benchmark.figures import Figure, duration
@@ -11,7 +11,6 @@ from proofs.benchmark.recording import Recording
 from proofs.benchmark.timing import Work, forget_games, side_by_side
 from proofs.benchmark.yardstick import Diplomacy
 
-_TURN_GOALS = {"army": 1, "galaxy": 1, "hexfleet": 5, "gothic": 5}
 _GAMES = 6
 _TURNS = 10
 _SIZED_TURNS = 3
@@ -19,20 +18,23 @@ _SIZED_TURNS = 3
 
 def turns(quick: bool) -> Iterator[Figure]:
     diplomacy = Diplomacy()
-    for key, goal in _TURN_GOALS.items():
-        games = demo_games(key)
-        *ours, theirs = side_by_side(
-            [*(_ready(game.play) for game in games), diplomacy.playing], _repeats(quick)
-        )
-        a_unit = sum(ours) / sum(game.units_ordered for game in games)
-        an_order = theirs / diplomacy.orders
-        work = f"Post to JSON, a unit: {key}"
-        yield Figure(work, duration(a_unit), duration(an_order), a_unit / an_order, at_most=goal)
+    for work, run, goal in (
+        ("Typed orders checked and resolved", Recording.play, 1),
+        ("Prose read", Recording.read, None),
+    ):
+        for key in SIZED:
+            games = demo_games(key)
+            runs = (_ready(partial(run, game)) for game in games)
+            *ours, theirs = side_by_side([*runs, diplomacy.playing], _repeats(quick))
+            a_unit = sum(ours) / sum(game.units_ordered for game in games)
+            an_order = theirs / diplomacy.orders
+            times = (duration(a_unit), duration(an_order))
+            yield Figure(f"{work}, a unit: {key}", *times, a_unit / an_order, at_most=goal)
 
 
 def maps(quick: bool) -> Iterator[Figure]:
     diplomacy = Diplomacy()
-    for key in _TURN_GOALS:
+    for key in SIZED:
         games = demo_games(key)
         *ours, theirs = side_by_side(
             [*(_ready(game.draw) for game in games), diplomacy.rendering], _repeats(quick)
@@ -48,7 +50,7 @@ def size(quick: bool) -> Iterator[Figure]:
     for key, (scenario, usual, pieces) in SIZED.items():
         counts = (usual // 10, usual) if quick else (usual // 10, usual, usual * 10)
         games = [Recording(key, scenario(count), 0, _SIZED_TURNS) for count in counts]
-        seconds = side_by_side([_ready(game.play_and_draw) for game in games], 3)
+        seconds = side_by_side([_ready(game.from_posts_to_maps) for game in games], 3)
         a_turn = [whole / len(game.turns) for whole, game in zip(seconds, games, strict=True)]
         memory = [_peak_memory(game) for game in games]
         for small, large in pairwise(range(len(counts))):
@@ -78,7 +80,7 @@ def _peak_memory(game: Recording) -> int:
     forget_games()
     tracemalloc.start()
     try:
-        game.play_and_draw()
+        game.from_posts_to_maps()
         return tracemalloc.get_traced_memory()[1] // 1024
     finally:
         tracemalloc.stop()

@@ -22,7 +22,7 @@ from proofs.stack import Stack
 from rules.events import Viewer
 from rules.posts import read_back, read_post
 
-FIRST_CHECKS = {"army": 1, "galaxy": 1, "hexfleet": 1, "gothic": 1}
+FIRST_CHECKS = {"army": 326, "galaxy": 242, "hexfleet": 457, "gothic": 1154}
 """The ratios before any tuning. The goal is half of each."""
 
 _SOURCES = ("text", "map", "form")

@@ -17,8 +17,8 @@ from rules.phrases import LANGUAGES
 from rules.play import TurnInputs, play_turn, view_of_seat
 from rules.posts import counts, read_back, read_post
 from rules.registry import get_ruleset
-from rules.results import PostProblem, json_result
-from rules.ruleset import Ask, Over, Result
+from rules.results import json_result
+from rules.ruleset import Ask, Result
 from rules.scenario import Scenario
 
 _CHATTER = {
@@ -55,7 +55,7 @@ _UNITS_ORDERED: dict[str, Callable[[Any], int]] = {
 class _Turn:
     before: Any
     posts: dict[str, str]
-    outcomes: dict[str, Over]
+    inputs: TurnInputs
     dice_key: bytes
     result: Result[Any]
 
@@ -75,21 +75,28 @@ class Recording:
             state = self.turns[-1].result.state
 
     def play(self) -> None:
-        """Every turn, from the posts' text to the JSON result's bytes."""
+        """Every turn: each seat's view, the check of its typed orders, and the rules."""
         ruleset = self._ruleset
         for turn in self.turns:
-            orders: dict[str, Any] = {}
-            problems = []
+            orders = turn.inputs.orders
+            for seat, own in orders.items():
+                ruleset.check(view_of_seat(ruleset, turn.before, seat, orders), own)
+            play_turn(ruleset, turn.before, turn.inputs, Dice(turn.dice_key))
+
+    def read(self) -> None:
+        """Every post, from its text to typed orders."""
+        for turn in self.turns:
             for seat, post in turn.posts.items():
-                reading = read_post(ruleset, view_of_seat(ruleset, turn.before, seat, orders), post)
-                orders[seat] = reading.orders
-                problems += [PostProblem(each, seat, post) for each in reading.problems]
-            inputs = TurnInputs(orders=orders, outcomes=turn.outcomes)
-            result = play_turn(ruleset, turn.before, inputs, Dice(turn.dice_key))
-            answer = json_result(
-                ruleset, result.state, GM, self._language, events=result.events, problems=problems
+                view = view_of_seat(self._ruleset, turn.before, seat, turn.inputs.orders)
+                self._ruleset.parse(view, post)
+
+    def report(self) -> None:
+        """Every turn's JSON result as bytes, with each event put into words."""
+        for turn in self.turns:
+            state, events = turn.result.state, turn.result.events
+            msgspec.json.encode(
+                json_result(self._ruleset, state, GM, self._language, events=events)
             )
-            msgspec.json.encode(answer)
 
     def draw(self) -> None:
         """Every turn's public map, from the stored result to the SVG's text."""
@@ -98,8 +105,10 @@ class Recording:
             scene = self._ruleset.draw(view, seen_by(PUBLIC, turn.result.events), None)
             write_svg(scene, self._language)
 
-    def play_and_draw(self) -> None:
+    def from_posts_to_maps(self) -> None:
+        self.read()
         self.play()
+        self.report()
         self.draw()
 
     def _record(self, state: Any, ask: Ask, seed: str) -> _Turn:
@@ -127,7 +136,7 @@ class Recording:
         }
         inputs = TurnInputs(orders=orders, outcomes=outcomes)
         result = play_turn(ruleset, state, inputs, Dice(seed.encode()))
-        return _Turn(state, posts, outcomes, seed.encode(), result)
+        return _Turn(state, posts, inputs, seed.encode(), result)
 
     def _as_typed(self, plain: str, language: str) -> str:
         """Orders with a player's habits, and at times a quote or a word to the others."""

@@ -31,8 +31,6 @@ from tactical.army.order_fields import (
     read_order,
 )
 
-_SHORT_LIST = 20
-
 
 @dataclass(frozen=True)
 class Row:
@@ -185,13 +183,9 @@ class ArmyForm(OrderForm[View, Orders]):
         return {f"unit:{unit.id}": unit.name for unit in self.view.own_units}
 
     def _rows(self, name: str, whom: dict[str, str]) -> Iterator[Row]:
-        prefixes = list(self.rows(name, "who", len(whom)))
-        for prefix in prefixes:
-            offered, chosen = whom, self.sent(f"{prefix}-who")
-            # A horde's whole list in each of its rows would make the page huge.
-            if len(whom) > _SHORT_LIST and prefix not in prefixes[-2:] and chosen in whom:
-                offered = {chosen: whom[chosen]}
-            field = forms.ChoiceField(label=_("Unit"), choices={"": _("Choose a unit…")} | offered)
+        for prefix in self.rows(name, "who", len(whom)):
+            offered = {"": _("Choose a unit…"), **self.row_choices(f"{prefix}-who", whom)}
+            field = forms.ChoiceField(label=_("Unit"), choices=offered)
             yield Row(prefix, self.add(f"{prefix}-who", field))
 
     def _add_cell(self, row: Row) -> Row:

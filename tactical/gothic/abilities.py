@@ -8,8 +8,8 @@ from rules.gothic.profiles import CRAFT, GUNS, TUBES, Mount
 from rules.gothic.state import Ordnance, Ship, Wave
 from rules.gothic.terms import weapon_name
 from rules.gothic.view import View
-from rules.phrases import Message, Value
-from tactical.gothic.targets import targets_for
+from rules.phrases import Message
+from tactical.gothic.controls import Aim
 
 SPECIALS: tuple[Special, ...] = get_args(Special)
 
@@ -69,14 +69,14 @@ def launches_of(ship: Ship, special: str | None) -> list[Launch]:
     return [EVERY_LAUNCH[kind] for kind in kinds]
 
 
-def fire_targets(view: View, ship: Ship, fire: Fire) -> dict[str, Value]:
+def fire_targets(ship: Ship, fire: Fire) -> Aim:
     """Lances cannot shoot at ordnance (G15)."""
     kinds = {ship.profile.weapons[index].kind for index in weapons_for(ship, fire)}
-    return targets_for(view, ordnance=kinds != {"lance"})
+    return "ships" if kinds == {"lance"} else "hostile"
 
 
-def launch_targets(view: View, kind: str) -> dict[str, Value]:
-    return targets_for(view, ordnance=kind == "fighters", guards=kind == "fighters")
+def launch_targets(kind: str) -> Aim:
+    return "any" if kind == "fighters" else "ships"
 
 
 def steerable(view: View) -> list[Ordnance]:
@@ -85,6 +85,8 @@ def steerable(view: View) -> list[Ordnance]:
     return [each for each in own if isinstance(each, Wave) or each.kind == "boarding_torpedoes"]
 
 
-def steering_targets(view: View, piece: Ordnance) -> dict[str, Value]:
+def steering_targets(piece: Ordnance) -> Aim:
     fighters = piece.fighters if isinstance(piece, Wave) else 0
-    return targets_for(view, ordnance=fighters > 0, guards=fighters == piece.strength)
+    if not fighters:
+        return "ships"
+    return "any" if fighters == piece.strength else "hostile"

@@ -30,7 +30,7 @@ from tactical.gothic.controls import (
     listed,
 )
 from tactical.gothic.moves import add_angle, angle_values, read_angle
-from tactical.gothic.targets import add_targets, read_targets, target_values, targets_for
+from tactical.gothic.targets import add_targets, read_targets, target_values
 
 _USUAL_BEARING = 15
 _DEAD_AHEAD = (("side", "right"), ("degrees", "0"))
@@ -72,7 +72,7 @@ def add_attacks(form: Form, prefix: str, ship: Ship) -> AttackFields:
         first = opening(draft.teleport, "—", _("No raid this turn"), "teleport")
         label = _("Teleport raid this turn")
         offered = {**first, NOTHING: _("No raid this turn")}
-        teleport = add_targets(form, f"{prefix}-teleport", label, offered, targets_for(form.view))
+        teleport = add_targets(form, f"{prefix}-teleport", label, offered, "ships")
     return AttackFields(fire, launch, teleport)
 
 
@@ -113,7 +113,7 @@ def _add_fire(form: Form, name: str, ship: Ship, first: Options, is_tested: bool
         if fire := EVERY_FIRE.get(form.sent(f"{prefix}-what")):
             is_nova = fire.weapon == "nova_cannon"
             blank = {"": "—" if is_nova else _("Priorities, then the nearest")}
-            targets = abilities.fire_targets(form.view, ship, fire)
+            targets = abilities.fire_targets(ship, fire)
             row.details.extend(add_targets(form, f"{prefix}-target", _("Aim at"), blank, targets))
             if is_nova:
                 span = "{}–{}".format(*NOVA_RANGE)
@@ -143,7 +143,7 @@ def _add_launches(
 
 def _add_aim(form: Form, prefix: str, kind: str) -> list[forms.BoundField]:
     blank = {"": _("Along a bearing") if kind in TUBES else _("Wait for orders")}
-    targets = abilities.launch_targets(form.view, kind)
+    targets = abilities.launch_targets(kind)
     fields = add_targets(form, f"{prefix}-target", _("Aim at"), blank, targets)
     if kind not in TUBES:
         widget = forms.NumberInput({"placeholder": _("all that are left")})

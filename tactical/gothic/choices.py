@@ -19,7 +19,7 @@ from rules.gothic.state import Ordnance, Ship
 from rules.gothic.terms import name_of, special_name, weapon_name
 from rules.phrases import Value
 from tactical.gothic import abilities
-from tactical.gothic.controls import Form, Options, caption
+from tactical.gothic.controls import Aim, Form, caption
 
 _Data = dict[str, Any]
 
@@ -32,6 +32,10 @@ def map_choices(form: Form, orders: Orders) -> _Data:
     )
     return {
         "stage": view.stage,
+        "targets": {
+            aim: [{"key": key, "name": name} for key, name in targets.items()]
+            for aim, targets in form.targets.items()
+        },
         "pieces": [*ships, *(_flight(form, piece) for piece in abilities.steerable(view))],
     }
 
@@ -40,8 +44,7 @@ def _ship(form: Form, ship: Ship, orders: ShipOrders) -> _Data:
     arms = [_fire(form, ship, each) for each in _broad_fires(ship)]
     arms += (_launch(form, ship, each) for each in abilities.launches_of(ship, orders.special))
     if orders.special == "ahead_full":
-        enemies = {f"ship:{each.id}": each.name for each in form.view.enemy_ships}
-        arms.append(_arm(form, "ram", "ram", _("Ramming"), enemies))
+        arms.append(_arm(form, "ram", "ram", _("Ramming"), "ram"))
     has_priorities = bool(form.view.standing_of(ship.id).updated(orders).priorities)
     return {
         "ref": f"ship:{ship.id}",
@@ -84,7 +87,7 @@ def _fire(form: Form, ship: Ship, fire: Fire) -> _Data:
     weapons = (ship.profile.weapons[index] for index in weapons_for(ship, fire))
     reaches = ((arc, each.range) for each in weapons if ship.strength(each) for arc in each.arcs)
     name = _("All guns") if fire == Fire() else abilities.fire_name(fire)
-    targets = abilities.fire_targets(form.view, ship, fire)
+    targets = abilities.fire_targets(ship, fire)
     arm = _arm(form, "fire", abilities.fire_key(fire), name, targets)
     return arm | {"order": fire, "arcs": _arcs(ship, reaches)}
 
@@ -94,7 +97,7 @@ def _launch(form: Form, ship: Ship, launch: Launch) -> _Data:
         reaches = [(arc, CRAFT_SPEED[launch.kind]) for arc in QUADRANTS]
     else:
         reaches = [(arc, each.range) for each in tubes_for(ship, launch) for arc in each.arcs]
-    targets = abilities.launch_targets(form.view, launch.kind)
+    targets = abilities.launch_targets(launch.kind)
     arm = _arm(form, "launch", launch.kind, weapon_name(launch.kind), targets)
     return arm | {"order": launch, "arcs": _arcs(ship, reaches)}
 
@@ -107,7 +110,7 @@ def _arcs(ship: Ship, reaches: Iterable[tuple[Any, float]]) -> list[_Data]:
 
 def _flight(form: Form, piece: Ordnance) -> _Data:
     name = name_of(piece)
-    targets = abilities.steering_targets(form.view, piece)
+    targets = abilities.steering_targets(piece)
     return {
         "ref": f"ordnance:{piece.id}",
         "id": piece.id,
@@ -119,12 +122,12 @@ def _flight(form: Form, piece: Ordnance) -> _Data:
     }
 
 
-def _arm(form: Form, kind: str, key: str, name: Value, targets: Options) -> _Data:
-    """Something that a piece can aim."""
+def _arm(form: Form, kind: str, key: str, name: Value, targets: Aim) -> _Data:
+    """Something that a piece can aim, with the name of its list of targets."""
     return {
         "kind": kind,
         "key": key,
         "name": caption(form, name),
-        "targets": [{"key": ref, "name": caption(form, each)} for ref, each in targets.items()],
+        "targets": targets,
         "arcs": [],
     }

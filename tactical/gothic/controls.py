@@ -2,23 +2,63 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from functools import cached_property
+from typing import Literal, TypeVar
 
 from django import forms
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from gm_portal.playing.form_rows import Values, under
-from gm_portal.playing.order_forms import OrderForm
 from rules.gothic.orders import Orders
+from rules.gothic.terms import name_of
 from rules.gothic.view import View
-from rules.phrases import Value
+from rules.phrases import Value, message
+from tactical.fleet_form import FleetForm
 
-Form = OrderForm[View, Orders]
+Aim = Literal["ram", "ships", "hostile", "any"]
+"""Which of the lists of targets a weapon chooses from."""
 Options = Mapping[str, Value]
 _Item = TypeVar("_Item")
 
 NOTHING = "none"
 """Chosen in a list's first row, it orders the empty list. A blank list is "not a word on this"."""
+
+
+class Form(FleetForm[View, Orders]):
+    @cached_property
+    def targets(self) -> dict[Aim, Options]:
+        """Enemy ships, and for the weapons that can, enemy ordnance and friends to guard."""
+        view, friends = self.view, self.view.friends
+        enemies = {f"ship:{ship.id}": ship.name for ship in view.enemy_ships}
+        ships = {"nearest": caption(self, message("gothic.read.nearest"))} | enemies
+        ordnance = {
+            f"ordnance:{each.id}": caption(self, name_of(each))
+            for each in view.ordnance
+            if each.seat not in friends
+        }
+        ordnance["nearest_ordnance"] = caption(self, message("gothic.read.nearest_ordnance"))
+        guards = {
+            f"ship:{ship.id}": _("Guard: %(ship)s") % {"ship": ship.name}
+            for ship in view.ships
+            if ship.is_active and ship.seat in friends
+        }
+        hostile = ships | ordnance
+        return {"ram": enemies, "ships": ships, "hostile": hostile, "any": hostile | guards}
+
+
+class _Select(forms.ChoiceField):
+    """Its options are put into words only if its ship is on the screen."""
+
+    def __init__(self, form: Form, label: str, options: Options) -> None:
+        super().__init__(
+            label=label,
+            choices=lambda: [(key, caption(form, words)) for key, words in options.items()],
+        )
+        self._options = options
+
+    def valid_value(self, value: str) -> bool:
+        return value in self._options
 
 
 @dataclass(frozen=True)
@@ -37,8 +77,7 @@ def add_select(
     options = dict(offered)
     if others and (chosen := form.sent(name)) in others:
         options.setdefault(chosen, others[chosen])
-    choices = [(key, caption(form, words)) for key, words in options.items()]
-    return form.add(name, forms.ChoiceField(label=label, choices=choices))
+    return form.add(name, _Select(form, label, options))
 
 
 def caption(form: Form, words: Value) -> str:

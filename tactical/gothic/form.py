@@ -13,11 +13,11 @@ from rules.gothic.orders import Orders, ShipOrders
 from rules.gothic.profiles import NOVA_RANGE, TUBES
 from rules.gothic.state import Ship
 from rules.gothic.view import View
-from tactical.fleet_form import FleetForm, fleet_values
+from tactical.fleet_form import fleet_values
 from tactical.gothic.abilities import steerable
 from tactical.gothic.attacks import AttackFields, add_attacks, attack_values, read_attacks
 from tactical.gothic.choices import map_choices
-from tactical.gothic.controls import add_select
+from tactical.gothic.controls import Form
 from tactical.gothic.copying import copied, groups
 from tactical.gothic.moves import MoveFields, add_move, move_values, read_move, without_idle_legs
 from tactical.gothic.standing import StandingFields, add_standing, read_standing, standing_values
@@ -35,7 +35,7 @@ class ShipRow:
     copy: forms.BoundField | None
 
 
-class GothicForm(FleetForm[View, Orders]):
+class GothicForm(Form):
     template_name = "tactical/gothic/form.html"
     tools_template = "tactical/gothic/tools.html"
     script = "js/tactical/gothic.js"
@@ -68,8 +68,11 @@ class GothicForm(FleetForm[View, Orders]):
         return cls.showing(view, orders)
 
     def build(self) -> None:
-        self.ships = [self._add_ship(*row) for row in self.ship_rows(self.view.own_ships)]
+        self._fleet = self.view.own_ships
+        self.ships = [self._add_ship(*row) for row in self.ship_rows(self._fleet)]
         self.flights = [add_steering(self, piece) for piece in steerable(self.view)]
+        names = {row.prefix: row.ship.name for row in self.ships}
+        self.add_pages(names | {flight.prefix: flight.name for flight in self.flights})
 
     def orders(self) -> Orders:
         ships = []
@@ -95,9 +98,13 @@ class GothicForm(FleetForm[View, Orders]):
         return Orders(ships=tuple(map(_normalised, orders.ships)), ordnance=tuple(redirects))
 
     def _add_ship(self, prefix: str, ship: Ship) -> ShipRow:
+        def receivers() -> dict[str, str]:
+            return {"": "—"} | {key: name for key, (name, _) in groups(self.view, ship).items()}
+
         copy = None
-        if names := {key: name for key, (name, _ships) in groups(self.view, ship).items()}:
-            copy = add_select(self, f"{prefix}-copy", _("Copy these orders to"), {"": "—"} | names)
+        if len(self._fleet) > 1:
+            field = forms.ChoiceField(label=_("Copy these orders to"), choices=receivers)
+            copy = self.add(f"{prefix}-copy", field)
         return ShipRow(
             prefix,
             ship,

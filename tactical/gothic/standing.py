@@ -25,7 +25,7 @@ from tactical.gothic.controls import (
     list_values,
     listed,
 )
-from tactical.gothic.targets import add_targets, read_targets, target_values, targets_for
+from tactical.gothic.targets import add_targets, read_targets, target_values
 
 _SWITCH = {"yes": True, "no": False}
 
@@ -52,8 +52,7 @@ def standing_values(orders: ShipOrders) -> Values:
 def add_standing(form: Form, prefix: str, ship: Ship) -> StandingFields:
     keep = {"": _("Leave as it is")}
     cancel = keep | {NOTHING: _("Cancel this order")}
-    targets = targets_for(form.view, ordnance=True)
-    others = add_targets(form, f"{prefix}-priority", _("Priority target"), cancel, targets)
+    others = add_targets(form, f"{prefix}-priority", _("Priority target"), cancel, "hostile")
     places = {str(each): critical_name(each) for each in REPAIR_ORDER}
     for number, row in enumerate(list_rows(form, f"{prefix}-repair", MAX_LIST)):
         label, first = (_("Then repair"), {"": "—"}) if number else (_("Repair first"), cancel)
@@ -110,7 +109,7 @@ def _add_conditions(form: Form, prefix: str) -> list[forms.BoundField]:
     friends = form.view.friends
     shooters = forms.TypedMultipleChoiceField(
         label=_("The shooter is one of"),
-        choices=[(ship.id, ship.name) for ship in form.view.ships if ship.seat not in friends],
+        choices=lambda: [(s.id, s.name) for s in form.view.ships if s.seat not in friends],
         coerce=int,
         widget=forms.CheckboxSelectMultiple,
     )

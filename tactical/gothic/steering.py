@@ -18,6 +18,7 @@ from tactical.gothic.targets import add_targets, read_targets, target_values
 
 @dataclass(frozen=True)
 class FlightRow:
+    prefix: str
     id: int
     name: str
     contents: str
@@ -34,11 +35,11 @@ def add_steering(form: Form, piece: Ordnance) -> FlightRow:
     prefix = f"flight{piece.id}"
     is_wave = isinstance(piece, Wave)
     first = {"": _("Carry on"), NOTHING: _("Wait for orders") if is_wave else _("No turn")}
-    targets = steering_targets(form.view, piece)
+    targets = steering_targets(piece)
     fields = add_targets(form, f"{prefix}-target", _("Aim at"), first, targets)
     if not (is_wave or form.sent(f"{prefix}-target-0-what")):
         fields += add_angle(form, prefix, _("Or turn"), "—", BOARDING_TURN)
-    return FlightRow(piece.id, form.say(name_of(piece)), form.say(contents(piece)), fields)
+    return FlightRow(prefix, piece.id, form.say(name_of(piece)), form.say(contents(piece)), fields)
 
 
 def read_steering(form: Form, ordnance_id: int) -> Redirect | None:

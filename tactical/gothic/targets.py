@@ -10,8 +10,8 @@ from rules.gothic.checks import MAX_LIST
 from rules.gothic.orders import NEAREST, NEAREST_ORDNANCE, Target
 from rules.gothic.terms import name_of
 from rules.gothic.view import View
-from rules.phrases import Value, message
-from tactical.gothic.controls import Form, Options, add_select, filled, list_rows, list_values
+from rules.phrases import message
+from tactical.gothic.controls import Aim, Form, Options, add_select, filled, list_rows, list_values
 
 _NEAREST: dict[str, Target] = {each.kind: each for each in (NEAREST, NEAREST_ORDNANCE)}
 
@@ -21,38 +21,21 @@ def target_key(target: Target) -> str:
     return target.kind if target.kind in _NEAREST else f"{target.kind}:{target.id}"
 
 
-def targets_for(view: View, *, ordnance: bool = False, guards: bool = False) -> dict[str, Value]:
-    """Enemy ships, and for the weapons that can, enemy ordnance or friends to guard."""
-    options: dict[str, Value] = {"nearest": message("gothic.read.nearest")}
-    options |= {f"ship:{ship.id}": ship.name for ship in view.enemy_ships}
-    friends = view.friends
-    if ordnance:
-        hostile = (each for each in view.ordnance if each.seat not in friends)
-        options |= {f"ordnance:{each.id}": name_of(each) for each in hostile}
-        options["nearest_ordnance"] = message("gothic.read.nearest_ordnance")
-    if guards:
-        options |= {
-            f"ship:{ship.id}": _("Guard: %(ship)s") % {"ship": ship.name}
-            for ship in view.ships
-            if ship.is_active and ship.seat in friends
-        }
-    return options
-
-
 def target_values(name: str, targets: Iterable[Target] | None) -> Values:
     return list_values(name, targets, lambda each: iter([("what", target_key(each))]))
 
 
 def add_targets(
-    form: Form, name: str, label: str, first: Options, offered: Options
+    form: Form, name: str, label: str, first: Options, aim: Aim
 ) -> list[forms.BoundField]:
     """``first`` holds what the first choice may be besides a target, such as its blank."""
     fields: list[forms.BoundField] = []
     for prefix in list_rows(form, name, MAX_LIST):
         words, blank = (_("Or else"), {"": "—"}) if fields else (label, first)
         field = f"{prefix}-what"
-        others = _unoffered(form.view, form.sent(field))
-        fields.append(add_select(form, field, words, {**blank, **offered}, others))
+        options, chosen = {**blank, **form.targets[aim]}, form.sent(field)
+        others = _unoffered(form.view, chosen) if chosen and chosen not in options else None
+        fields.append(add_select(form, field, words, options, others))
     return fields
 
 

@@ -18,7 +18,7 @@ def test_the_benchmarks_posts_are_understood_as_they_were_typed(key, capsys):
         Recording(key, demo(key).scenario, 0, 3),
         Recording(key, scenario(usual // 10), 1, 3),
     ):
-        game.play_and_draw()
+        game.from_posts_to_maps()
         assert game.units_ordered >= len(game.turns) == 3
     assert not capsys.readouterr().err
 

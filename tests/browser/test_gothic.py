@@ -151,3 +151,20 @@ def test_orders_are_copied_and_sent_without_javascript(new_page, game):
     page.get_by_role("button", name="Check").click()
     expect(read_back(page)).to_contain_text("Hammer: forward 14")
     send(page)
+
+
+def test_a_large_fleet_is_ordered_a_few_ships_at_a_time(portal, tmp_path, phone):
+    escorts = (f"        - {{name: Cobra-{n}, class: Cobra}}\n" for n in range(1, 15))
+    path = tmp_path / "large.yaml"
+    path.write_text(BATTLE.replace("    Chaos:", "".join(escorts) + "    Chaos:"), encoding="utf-8")
+    sit(phone, portal.load(path), "Imperium", 1)
+    open_tab(phone, "form")
+    phone.locator('[name="ship-0-move-0-forward"]').fill("14")
+    phone.get_by_label("Go to").select_option(label="Cobra-14")
+    expect(phone.locator("#piece-1")).to_have_count(0)
+    phone.locator('[name="ship-15-move-0-forward"]').fill("21")
+    expect(read_back(phone)).to_contain_text("Cobra-14: forward 21")
+    expect(read_back(phone)).to_contain_text("Agrippa: forward 14")
+    expect(phone.get_by_label("Go to")).to_have_value("ship-15")
+    assert_usable(phone)
+    send(phone)

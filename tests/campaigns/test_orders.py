@@ -8,12 +8,12 @@ from msgspec.structs import asdict
 from campaigns.orders import options
 from campaigns.orders.form import GalaxyForm
 from gm_portal.playing.drafting import Sheet
+from proofs.controls import controls_in
 from rules.galaxy.orders import Board, Build, Diplomacy, Disband, Embark, Land, Move, Orders, Units
 from rules.galaxy.ruleset import RULESET
 from rules.problems import is_blocked
 from tests.galaxy.cast import GUARD, MARINES, ORKS, opening, view_of
 from tests.games.sparring import seat_views
-from tests.playing.filling import controls_in
 
 
 @pytest.fixture

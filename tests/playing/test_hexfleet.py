@@ -2,6 +2,7 @@
 
 import pytest
 
+from proofs.controls import controls_in
 from rules.adjudication import adjudicate
 from rules.gamefile import read_game_file
 from rules.hexfleet.checks import check
@@ -12,7 +13,6 @@ from rules.problems import is_blocked
 from tactical.hexfleet.choices import ship_choices
 from tactical.hexfleet.form import HexFleetForm
 from tests.cast import THREE_CAPTAINS
-from tests.playing.filling import controls_in
 
 GAME = adjudicate(read_game_file(THREE_CAPTAINS), "table")
 VIEW = view_of_seat(GAME.ruleset, GAME.state, "G1", {})

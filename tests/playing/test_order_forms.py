@@ -9,11 +9,11 @@ import pytest
 from gm_portal.playing.drafting import Sheet
 from gm_portal.playing.form_rows import with_row_raised, without_row
 from gm_portal.site.game_pages import pages_of
+from proofs.controls import controls_in
 from rules.posts import counts
 from rules.problems import is_blocked
 from rules.registry import RULESETS, get_ruleset
 from tests.games.sparring import seat_views
-from tests.playing.filling import controls_in
 
 MOST_VIEWS = 12
 

@@ -9,11 +9,12 @@ from gm_portal.turns import locking
 from gm_portal.turns.models import Draft, Game, Submission
 from gm_portal.turns.storing import as_json
 from gm_portal.turns.waves import orders_of
+from proofs.controls import controls_in
 from rules.hexfleet.orders import Attack, Forward, Go
 from rules.record import receipt
 from rules.registry import RULESETS
 from tests.cast import POSTS, host, host_demo
-from tests.playing.filling import controls_in, press, text_of
+from tests.playing.filling import press, text_of
 
 pytestmark = pytest.mark.django_db
 

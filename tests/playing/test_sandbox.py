@@ -5,11 +5,12 @@ import pytest
 from gm_portal.playing.sandbox import Sandbox
 from gm_portal.turns.models import Draft, Game, Resolution, Submission
 from gm_portal.turns.storing import as_json
+from proofs.controls import controls_in
 from rules.events import Viewer
 from rules.hexfleet.orders import Forward
 from rules.registry import RULESETS
 from tests.cast import POSTS, host, host_demo
-from tests.playing.filling import controls_in, press, text_of
+from tests.playing.filling import press, text_of
 
 pytestmark = pytest.mark.django_db
 

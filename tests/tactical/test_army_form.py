@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gm_portal.playing.drafting import Sheet
+from proofs.controls import controls_in
 from rules.army.orders import Losses, Order, Orders, TypeOrder
 from rules.army.ruleset import RULESET
 from rules.army.tactics import FORMATIONS
@@ -11,7 +12,6 @@ from rules.problems import is_blocked
 from tactical.army.form import ArmyForm
 from tactical.army.guide import formation_cards, order_cards
 from tests.games.sparring import seat_views
-from tests.playing.filling import controls_in
 
 
 def view_in(round_):

@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from gm_portal.reports.animation import scene_at
+from proofs.controls import controls_in
 from rules.gothic.checks import check
 from rules.gothic.commander import command
 from rules.gothic.drawing import draw
@@ -13,7 +14,6 @@ from rules.problems import is_blocked
 from rules.scene import Polygon
 from tactical.gothic.form import GothicForm
 from tests.gothic.table import battle, flying, play, seen_by, ship
-from tests.playing.filling import controls_in
 
 FLEET = [
     ship("Agrippa", "Lunar", 100, 100),

@@ -57,9 +57,10 @@ def draw(
     links = tuple(routes.links())
     old_links = links if start.sectors == view.sectors else Routes(start, chart).links()
     flights, trails = journeys(view, routes, events)
+    heading = _heading(view)
     shapes = (
         *_stars(chart),
-        *changing([_heading(start)], [_heading(view)], end),
+        *changing([_heading(before) if before else heading], [heading], end),
         *_key_to_shapes(),
         *changing(old_links, links, end),
         *flights,
@@ -68,7 +69,7 @@ def draw(
         *(order_arrows(view, routes, orders) if orders else ()),
     )
     scene = Scene(
-        title=message("galaxy.map.title", day=_heading(view).text),
+        title=message("galaxy.map.title", day=heading.text),
         height=round(chart.height),
         shapes=shapes,
         tokens=tuple(

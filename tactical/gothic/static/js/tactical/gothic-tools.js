@@ -30,7 +30,7 @@ export class Tools {
     this.part("weapons").hidden = piece.arms.length < 2;
     this.part("unranged").hidden = !piece.arms.some(plan.isNova);
     const targets = arm ? plan.targetsOf(entry, arm) : [];
-    this.showChips("targets", arm?.targets ?? [], targets, (key) => targets.indexOf(key) + 1);
+    this.showChips("targets", bridge.targets, targets, (key) => targets.indexOf(key) + 1);
     this.part("aiming").hidden = !arm;
 
     this.part("guessing").hidden = !(plan.isNova(arm) && targets.length);

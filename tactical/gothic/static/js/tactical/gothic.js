@@ -44,6 +44,11 @@ class Bridge {
     return this.piece.arms.find((each) => each.key === this.armKey) ?? this.piece.arms[0];
   }
 
+  /** What the picked arm can be aimed at. */
+  get targets() {
+    return this.table.choices.targets[this.arm?.targets] ?? [];
+  }
+
   get entry() {
     return plan.entryOf(structuredClone(this.table.orders), this.piece);
   }
@@ -124,7 +129,7 @@ class Bridge {
   tap(point) {
     const { sheet, piece } = this;
     const own = this.pieces.map((each) => each.ref);
-    const targets = this.arm?.targets.map((each) => each.key) ?? [];
+    const targets = this.targets.map((each) => each.key);
     // The picked piece gives way, so that one that lies under it can be tapped.
     const others = [...own, ...targets].filter((each) => each !== piece.ref);
     const isOnPiece = sheet.nearest([piece.ref, ...others], point) === piece.ref;
