@@ -21,7 +21,7 @@
 - {post: "Агриппа экстренное торможение, 5 вперед, поворот влево на 45", means: ["Agrippa: Burn Retros; forward 5 mm, left 45°"]}
 - {post: "Агриппа срочный поворот: 10 вперед, 45 влево, 10 вперед, еще 45 влево", means: ["Agrippa: Come to New Heading; forward 10 mm, left 45°, forward 10 mm, left 45°"]}
 - {post: "Агриппа срочный поворот 10 прямо 45 вправо 10 прямо 45 вправо, при провале 10 прямо 45 вправо", means: ["Agrippa: Come to New Heading; forward 10 mm, right 45°, forward 10 mm, right 45°; if the order fails: forward 10 mm, right 45°"]}
-- {post: "Агриппа вперед 15, по Нечистому не стрелять, бить по Погибели", asks: [gothic.post.contradiction]}
+- {post: "Агриппа вперед 15, по Нечистому не стрелять, бить по Погибели", means: ["Agrippa: forward 15 mm; all guns at Deathbane"]}
 - {post: "Агриппа 15 вперёд, огонь по Нечистому, если он уже уничтожен - по Когтю", means: ["Agrippa: forward 15 mm; all guns at Unclean, else Plagueclaw"]}
 - {post: "Агриппа 15 вперёд, огонь по Нечистому, иначе по ближайшему", means: ["Agrippa: forward 15 mm; all guns at Unclean, else the nearest enemy"]}
 - {post: "Агриппа 20 вперед, левый борт по Нечистому, правый по Погибели", means: ["Agrippa: forward 20 mm; port guns at Unclean; starboard guns at Deathbane"]}
@@ -57,7 +57,7 @@
 - {post: "Агриппа пятнадцать вперед, сорок пять влево", means: ["Agrippa: forward 15 mm, left 45°"]}
 - {post: "1) Агриппа - вперед 15\n2) Молот - вперед 10\n3) Страж - вперед 12", means: ["Agrippa: forward 15 mm", "Hammer of Faith: forward 10 mm", "Warden: forward 12 mm"]}
 - {post: "Агриппа\nприказ: захват цели\nдвижение: 15 вперед\nстрельба: левый борт по Нечистому", means: ["Agrippa: Lock On; forward 15 mm; port guns at Unclean"]}
-- {post: "Агриппа вперед 15, нет, лучше 20", asks: [notation.stray_negation]}
+- {post: "Агриппа вперед 15, нет, лучше 20", means: ["Agrippa: forward 20 mm"]}
 - {post: "Агриппа не поворачивает, просто 20 вперед", means: ["Agrippa: forward 20 mm"]}
 - {post: "Агриппа 15 вперед, стреляет всем кроме торпед по Нечистому", means: ["Agrippa: forward 15 mm; all guns at Unclean"]}
 - {post: "Агриппа 15 вперед, огонь по любому кроме Нечистого", asks: [gothic.post.stray_ship, notation.did_you_mean, notation.stray_negation]}
@@ -132,12 +132,12 @@
 - {post: "Agrippa: F10 L45 F5", means: ["Agrippa: forward 10 mm, left 45°, forward 5 mm"]}
 - {post: "Agrippa turns right 45 after moving 10", means: ["Agrippa: forward 10 mm, right 45°"]}
 - {post: "Agrippa ahead 15, save the torpedoes for later", means: ["Agrippa: forward 15 mm; do not launch"]}
-- {post: "Agrippa ahead 15. Next turn I'll ram Unclean", asks: [gothic.check.ram_needs_ahead_full, gothic.post.this_turn_only]}
+- {post: "Agrippa ahead 15. Next turn I'll ram Unclean", means: ["Agrippa: forward 15 mm"]}
 - {post: "Agrippa ahead 15, fire on Unclean with lances only", means: ["Agrippa: forward 15 mm; lances at Unclean"]}
 - {post: "agripa foward 15, fire at unclaen", means: ["Agrippa: forward 15 mm; all guns at Unclean"]}
 - {post: "Agrippa and Warden ahead 15, focus fire on Deathbane", means: ["Agrippa: forward 15 mm; all guns at Deathbane", "Warden: forward 15 mm; all guns at Deathbane"]}
-- {post: "Agrippa ahead 15 (not 20!), guns at Unclean", asks: [notation.stray_negation, notation.stray_number]}
-- {post: "Last turn Unclean shot at Agrippa, ouch. Agrippa ahead 15, return fire on Unclean", asks: [gothic.post.stray_ship, gothic.post.this_turn_only]}
+- {post: "Agrippa ahead 15 (not 20!), guns at Unclean", means: ["Agrippa: forward 15 mm; all guns at Unclean"]}
+- {post: "Last turn Unclean shot at Agrippa, ouch. Agrippa ahead 15, return fire on Unclean", means: ["Agrippa: forward 15 mm; all guns at Unclean"]}
 - {post: "Agrippa ahead 15, fire at the Murder", asks: [notation.ambiguous_name]}
 - {post: "Agrippa ahead 15, fire at the carrier", asks: [notation.unknown_word]}
 - {post: "Agrippa ahead 10, turn 45", asks: [gothic.post.turn_needs_side]}
@@ -159,14 +159,14 @@
 - {post: "Страж идёт 15 и выпускает истребитель прикрывать Молот, остальные три бомберы на Нечистого", means: ["Warden: forward 15 mm; launch 1 fighter squadron to guard Hammer of Faith; launch 3 bomber squadrons at Unclean"]}
 - {post: "кобрам по 20 вперёд и торпеды в Когтя", means: ["Cobra-1: forward 20 mm; launch torpedoes at Plagueclaw", "Cobra-2: forward 20 mm; launch torpedoes at Plagueclaw"]}
 - {post: "Агриппа захват цели 20 вперёд огонь по Нечистому, Страж аналогично", means: ["Agrippa: Lock On; forward 20 mm; all guns at Unclean", "Warden: Lock On; forward 20 mm; all guns at Unclean"]}
-- {post: "Агриппа 10 вперёд, если Нечистый окажется в секторе - огонь по нему", asks: [gothic.post.stray_ship, gothic.post.which_target, notation.stray_condition]}
+- {post: "Агриппа 10 вперёд, если Нечистый окажется в секторе - огонь по нему", means: ["Agrippa: forward 10 mm; all guns at Unclean"]}
 - {post: "все по 15 вперёд, Молот никуда не стреляет", means: ["Agrippa: forward 15 mm", "Hammer of Faith: forward 15 mm; hold fire", "Warden: forward 15 mm", "Cobra-1: forward 15 mm", "Cobra-2: forward 15 mm"]}
 - {post: "Агриппа 10 вперед, 45 влево, стреляет правым бортом по Погибели а торпедами по Нечистому", means: ["Agrippa: forward 10 mm, left 45°; starboard guns at Deathbane; launch torpedoes at Unclean"]}
 - {post: "Страж 20 вперёд и валит из боя", means: ["Warden: forward 20 mm; disengage"]}
 - {post: "Агриппа 15 вперёд, щиты держим, брейс не нужен", means: ["Agrippa: forward 15 mm; never brace"]}
 - {post: "Кобра-1 разворот на 90 вправо, затем полный ход", asks: [gothic.check.distance, gothic.post.full_or_order]}
 - {post: "Молот 10 вперёд. Нова: цель Нечистый, дальность 48", means: ["Hammer of Faith: forward 10 mm; nova cannon at Unclean, guessed range 48 mm"]}
-- {post: "Агриппа вперед 15 и огонь по Нечистому, а не по Погибели", asks: [notation.stray_negation]}
+- {post: "Агриппа вперед 15 и огонь по Нечистому, а не по Погибели", means: ["Agrippa: forward 15 mm; all guns at Unclean"]}
 - {post: "Агриппа 20 вперёд, по торпедам батареями, излучатели молчат", means: ["Agrippa: forward 20 mm; batteries at Salvo 1"]}
 - {post: "Agrippa 20 do przodu, strzela z lewej burty do Plagueclawa, torpedy zostawia", means: ["Agrippa: forward 20 mm; port guns at Plagueclaw; do not launch"]}
 - {post: "Hammer pół prędkości, nova na Deathbane, obstawiam 70", means: ["Hammer of Faith: forward 10 mm; nova cannon at Deathbane, guessed range 70 mm"]}
@@ -177,7 +177,7 @@
 - {post: "Warden przeładowanie, 15 naprzód, myśliwce przechwytują bombowce", means: ["Warden: Reload Ordnance; forward 15 mm; launch all fighters at Wave 2"]}
 - {post: "Agrippa 15 naprzod, ogien w Unclean, jesli zginie to w Plagueclaw", means: ["Agrippa: forward 15 mm; all guns at Unclean, else Plagueclaw"]}
 - {post: "Hammer 10 naprzód, Warden też", means: ["Hammer of Faith: forward 10 mm", "Warden: forward 10 mm"]}
-- {post: "Agrippa 15 naprzód, nie taranuje", asks: [gothic.post.one_ship, notation.stray_negation]}
+- {post: "Agrippa 15 naprzód, nie taranuje", means: ["Agrippa: forward 15 mm"]}
 - {post: "pierwsza kobra 15 prosto, druga 25 prosto", means: ["Cobra-1: forward 15 mm", "Cobra-2: forward 25 mm"]}
 - {post: "Agrippa: straight 20, give Unclean both barrels", asks: [gothic.post.stray_ship]}
 - {post: "Warden ahead 10, two fighters at Deathbane's bombers", asks: [gothic.post.no_such_ordnance]}
@@ -202,21 +202,21 @@
 - {post: "Агриппа 15 вперёд, огонь по Нечистому. Молот по нему же", means: ["Agrippa: forward 15 mm; all guns at Unclean", "Hammer of Faith: all guns at Unclean"]}
 - {post: "Agrippa ahead 15, fire at Unclean. Hammer same target", means: ["Agrippa: forward 15 mm; all guns at Unclean", "Hammer of Faith: all guns at Unclean"]}
 - {post: "Agrippa ahead 15, fire at Unclean. Hammer: same", means: ["Agrippa: forward 15 mm; all guns at Unclean", "Hammer of Faith: forward 15 mm; all guns at Unclean"]}
-- {post: "Агриппа 15 вперёд, огонь по Нечистому. Молот туда же", asks: [gothic.post.same_as_what]}
-- {post: "Agrippa ahead 15. Hammer same, but ahead 10", asks: [gothic.check.distance]}
-- {post: "Агриппа 10 вперёд, огонь по Нечистому. Молот то же самое, только 15 вперёд", asks: [gothic.check.distance]}
+- {post: "Агриппа 15 вперёд, огонь по Нечистому. Молот туда же", asks: [notation.no_order_for]}
+- {post: "Agrippa ahead 15. Hammer same, but ahead 10", means: ["Agrippa: forward 15 mm", "Hammer of Faith: forward 10 mm"]}
+- {post: "Агриппа 10 вперёд, огонь по Нечистому. Молот то же самое, только 15 вперёд", means: ["Agrippa: forward 10 mm; all guns at Unclean", "Hammer of Faith: forward 15 mm; all guns at Unclean"]}
 - {post: "All ahead 15, fire at Unclean except the Cobras", asks: [notation.stray_negation]}
 - {post: "all ships fire at Unclean except Warden", means: ["Agrippa: all guns at Unclean", "Hammer of Faith: all guns at Unclean", "Cobra-1: all guns at Unclean", "Cobra-2: all guns at Unclean"]}
-- {post: "Агриппа вперед 15, на следующем ходу поверну на 45 влево", asks: [gothic.post.this_turn_only]}
-- {post: "Agrippa ahead 15, next turn left 45", asks: [gothic.post.this_turn_only]}
-- {post: "Agrippa ahead 15, next round torpedoes at Unclean", asks: [gothic.post.this_turn_only]}
-- {post: "Agrippa 15 naprzód, w następnej turze torpedy w Unclean", asks: [gothic.post.this_turn_only]}
-- {post: "Агриппа 15 вперед, в следующий ход торпеды по Нечистому", asks: [gothic.post.this_turn_only]}
-- {post: "Агриппа 15 вперед. В прошлый ход стрелял по Нечистому", asks: [gothic.post.this_turn_only]}
-- {post: "Agrippa ahead 15, I was going to fire at Unclean but changed my mind", asks: [gothic.post.this_turn_only]}
-- {post: "Агриппа 15 вперед, хотел стрелять по Нечистому, но передумал", asks: [gothic.post.this_turn_only]}
+- {post: "Агриппа вперед 15, на следующем ходу поверну на 45 влево", means: ["Agrippa: forward 15 mm"]}
+- {post: "Agrippa ahead 15, next turn left 45", asks: [notation.which_turn]}
+- {post: "Agrippa ahead 15, next round torpedoes at Unclean", means: ["Agrippa: forward 15 mm"]}
+- {post: "Agrippa 15 naprzód, w następnej turze torpedy w Unclean", means: ["Agrippa: forward 15 mm"]}
+- {post: "Агриппа 15 вперед, в следующий ход торпеды по Нечистому", means: ["Agrippa: forward 15 mm"]}
+- {post: "Агриппа 15 вперед. В прошлый ход стрелял по Нечистому", means: ["Agrippa: forward 15 mm"]}
+- {post: "Agrippa ahead 15, I was going to fire at Unclean but changed my mind", means: ["Agrippa: forward 15 mm"]}
+- {post: "Агриппа 15 вперед, хотел стрелять по Нечистому, но передумал", means: ["Agrippa: forward 15 mm"]}
 - {post: "Agrippa ahead 15, maybe torpedoes at Unclean", means: ["Agrippa: forward 15 mm; launch torpedoes at Unclean"]}
-- {post: "Агриппа 15 вперед, торпеды по Нечистому отменяются", asks: [notation.stray_negation]}
+- {post: "Агриппа 15 вперед, торпеды по Нечистому отменяются", means: ["Agrippa: forward 15 mm"]}
 - {post: "Warden ahead 10, half the bombers at Unclean", asks: [gothic.post.vague_count]}
 - {post: "Страж 10 вперед, половину бомберов на Нечистого", asks: [gothic.post.vague_count]}
 - {post: "Страж 10 вперед, пару бомберов на Нечистого", means: ["Warden: forward 10 mm; launch 2 bomber squadrons at Unclean"]}
@@ -227,7 +227,7 @@
 - {post: "Agrippa ahead 10, turn 45 counterclockwise", means: ["Agrippa: forward 10 mm, left 45°"]}
 - {post: "Agrippa ahead 15 towards Unclean", asks: [gothic.post.stray_ship]}
 - {post: "Agrippa ahead 15, fire at the weakest enemy", asks: [gothic.post.which_target]}
-- {post: "Агриппа 15 вперед, огонь по самому дальнему", asks: [notation.did_you_mean]}
+- {post: "Агриппа 15 вперед, огонь по самому дальнему", asks: [notation.unknown_word]}
 - {post: "Hammer ahead 10, nova at Unclean about 10 forward", asks: [gothic.check.wild_guess, gothic.post.needs_distance]}
 - {post: "Agrippa ahead 15, brace against torpedoes", asks: [gothic.post.brace_condition]}
 - {post: "Agrippa ahead 15, brace if crippled", asks: [notation.stray_condition]}

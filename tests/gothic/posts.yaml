@@ -275,7 +275,7 @@
 - post: "Агриппа: отменяю огонь по Нечистому"
   asks: [notation.stray_negation]
 - post: "Agrippa: lances instead of batteries at Unclean"
-  asks: [notation.stray_negation]
+  means: ["Agrippa: lances at Unclean"]
 - post: "Агриппа захват цели, 10 вперед, 45 влево, огонь по Нечистому"
   asks: [gothic.check.lock_on_turn]
 - post: "агриппа полный вперед на 20, потом поворот 45"
@@ -299,7 +299,7 @@
 - post: "Agrippa: fire at Unclean but not with lances"
   asks: [notation.stray_negation]
 - post: "Agrippa: fire at Unclean, hold lances"
-  asks: [gothic.post.contradiction]
+  asks: [notation.contradiction]
 - post: "Agrippa: fire at Unclean if it turns towards me"
   asks: [notation.stray_condition]
 - post: "Agrippa: fire at Unclean and Deathbane"

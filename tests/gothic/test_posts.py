@@ -85,12 +85,12 @@ def test_a_fault_points_at_its_words_and_the_rest_is_kept():
 
 
 def test_a_ship_takes_only_so_many_orders_in_a_post():
-    assert faults(RULESET.parse(VIEW, "Agrippa: fire. " * 61)) == ["gothic.post.too_many"]
+    assert faults(RULESET.parse(VIEW, "Agrippa: " + "fire. " * 61)) == ["gothic.post.too_many"]
 
 
 def test_orders_are_not_copied_without_end():
     post = "Agrippa: ahead 15. " + "Agrippa: the same. " * 40
-    assert "gothic.post.same_as_what" in faults(RULESET.parse(VIEW, post))
+    assert "notation.same_as_what" in faults(RULESET.parse(VIEW, post))
 
 
 def test_a_lone_ship_need_not_be_named():

@@ -12,7 +12,7 @@ CORPUS = yaml.safe_load(Path(__file__).with_name("corpus.yaml").read_text(encodi
 # Of each game's 30 posts: the fewest read rightly, and the most accepted under another meaning.
 SCORES = {
     "hexfleet": (30, 0),
-    "gothic": (24, 1),
+    "gothic": (30, 0),
     "army": (22, 0),
     "galaxy": (19, 2),
 }

@@ -1,18 +1,34 @@
 """Reading a Gothic post. Each module reads one kind of order, and ``merging`` sorts them out."""
 
 from rules.gothic.orders import Orders
-from rules.gothic.parser import attacks, conditions, moves, ordnance, standing, strays, subjects
+from rules.gothic.parser import attacks, conditions, moves, ordnance, standing, strays
+from rules.gothic.parser.kinds import with_kinds_named
 from rules.gothic.parser.merging import merge
 from rules.gothic.parser.reader import Reader
+from rules.gothic.parser.roster import names_in, piece_of
+from rules.gothic.readback import template
 from rules.gothic.view import View
-from rules.problems import fault, is_blocked
+from rules.notation import load_vocabulary, read_post
+from rules.notation.clauses import Cast, Grammar, Sheet, without_report
 from rules.ruleset import Reading
 
-_GRAMMAR = (
-    subjects.read_heading,
+_SHOTS = ("fire", "launch", "weapon", "broadside", "teleport")
+_GRAMMAR = Grammar(
+    verbs=(
+        *("go", "forward", "back", "turn", "stay", "full_speed", "half_speed", "maybe_full"),
+        *("special", "ram", "disengage", "fire", "launch", "hold_fire", "guard", "chase"),
+        *("brace", "never_brace", "teleport", "priority", "repair", "extinguish"),
+        *("no_change", "no_special", "no_turn"),
+    ),
+    nouns=("weapon", "broadside", "mount", "squadron", "salvo", "wave", "ordnance"),
+    aims=(*_SHOTS, "ram", "guard", "chase"),
+    tries=_SHOTS,
+    cries=("forward", "go"),
+    conditions=("passes", "fails", "test", "hits", "damage", "shot_at", "shields"),
+)
+_RULES = (
+    strays.read_heading,
     ordnance.read_redirect,
-    subjects.read_subject,
-    subjects.read_late_exception,
     standing.read_brace,
     conditions.read_condition,
     standing.read_teleport,
@@ -22,7 +38,6 @@ _GRAMMAR = (
     attacks.read_attack,
     attacks.read_late_guess,
     moves.read_step,
-    strays.read_aside,
     strays.read_vague_count,
     strays.read_stray_word,
     strays.read_stray_name,
@@ -31,30 +46,35 @@ _GRAMMAR = (
 
 
 def parse(view: View, text: str) -> Reading[Orders]:
-    reader = Reader(view, text)
-    cursor = reader.cursor
-    if cursor.post.no_order:
-        return Reading(orders=None, problems=(cursor.post.no_order,))
-    tokens = cursor.post.tokens
-    while cursor.position < len(tokens):
-        token = tokens[cursor.position]
-        if token.ends_clause:
-            reader.end_clause(token)
-        elif not _read_one(reader):
-            reader.skip()
-    orders, spans, conflicts = merge(reader)
-    problems = [*reader.problems, *conflicts, *cursor.leftovers()]
-    if not (reader.said or reader.redirects or reader.is_pass or is_blocked(problems)):
-        return Reading(orders=None, problems=(fault("notation.nothing_understood"), *problems))
-    problems.sort(key=lambda problem: problem.span or (0, 0))
-    ignored = tuple(p.span for p in problems if p.span and p.message.code == "notation.ignored")
-    return Reading(orders=orders, problems=tuple(problems), ignored=ignored, spans=spans)
+    seats = [seat.name for seat in view.seats]
+    text = without_report(text, template(view, view.seat or ""), seats)
+    post = read_post(text, load_vocabulary("gothic"), names_in(view))
+    if post.no_order:
+        return Reading(orders=None, problems=(post.no_order,))
+    cast = Cast(
+        pieces=[piece_of(ship) for ship in view.own_ships],
+        own={piece_of(ship) for ship in view.ships if ship.seat == view.seat},
+        rivals=[f"seat:{seat}" for seat in seats if seat != view.seat],
+    )
+    sheet = Sheet(with_kinds_named(post, view.ships), _GRAMMAR, cast)
+    reader = Reader(view, sheet)
+    for clause in sheet.clauses:
+        reader.begin(clause)
+        while token := reader.cursor.peek():
+            if token.ends_clause:
+                reader.end_clause(token)
+            elif not _read_one(reader):
+                reader.skip()
+        sheet.left_over(clause, reader.cursor.leftovers())
+    orders, spans = merge(reader)
+    is_order = reader.said or reader.redirects or reader.is_pass
+    return sheet.reading(orders if is_order else None, spans)
 
 
 def _read_one(reader: Reader) -> bool:
     """A rule that answers False has noted nothing."""
     start = reader.cursor.position
-    for read in _GRAMMAR:
+    for read in _RULES:
         if read(reader):
             return True
         reader.cursor.back_to(start)

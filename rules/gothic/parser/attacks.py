@@ -29,6 +29,8 @@ def read_attack(reader: Reader) -> bool:
     arms = Arms(is_negated=True) if reader.take("hold_fire") else take_arms(reader)
     if arms.is_negated:
         return _read_hold(reader, arms, start)
+    if reader.clause.denial and (arms.entries or arms.verb) and _read_hold(reader, arms, start):
+        return True
     if not (arms.entries or arms.verb):
         cursor.back_to(start)
         if not _is_target_first(reader):
@@ -68,9 +70,9 @@ def read_late_guess(reader: Reader) -> bool:
 
 
 def _read_hold(reader: Reader, arms: Arms, start: int) -> bool:
-    """Weapons that are not to be used. "Not at X" is left for the cursor to ask about."""
+    """Weapons that are not to be used. With a target after them, this is not read."""
     rest = reader.rest_of_clause()
-    if rest and (rest[0].is_unknown or rest[0].names or reader.sees("nearest", "enemy", "same")):
+    if rest and (rest[0].is_unknown or rest[0].names or reader.sees("nearest", "enemy", "again")):
         return False
     everything = [Arm(kind) for kind in (LAUNCHED if arms.verb == "launch" else ("guns",))]
     for arm in arms.entries or everything:
@@ -132,6 +134,9 @@ def take_guarded(reader: Reader) -> Targets | None:
     if reader.word().is_unknown:
         reader.problems.append(reader.cursor.unknown(reader.take_word()))
         return ()
+    if "pronoun" in reader.filler() or reader.sees("again"):
+        reader.refuse("gothic.post.which_target", start)
+        return ()
     reader.take("self")
     return (ITSELF,)
 
@@ -143,7 +148,7 @@ def _take_arms_after(reader: Reader, arms: Arms) -> None:
         reader.take(":", "-")
         later = take_arms(reader, joined=joined)
         has_own_target = bool(reader.word().names) or reader.sees("nearest", "guard")
-        is_aimed = reader.sees("same") or (has_own_target and "at" in reader.filler())
+        is_aimed = reader.sees("again") or (has_own_target and "at" in reader.filler())
         is_new_order = later.is_negated or is_aimed
         if (later.entries or later.verb) and not is_new_order:
             arms.entries = later.entries or arms.entries

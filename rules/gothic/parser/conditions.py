@@ -66,7 +66,7 @@ def _take_otherwise(reader: Reader) -> When | None:
     """The other side of the last condition, or the failure of a special order just given."""
     if reader.sees("if") and reader.sees("not", ahead=1) and not reader.word(2).is_unknown:
         reader.take_word()
-    elif not reader.sees("else"):
+    elif not reader.sees("else") or reader.word().is_a("fallback"):
         return None
     reader.take_word()
     if reader.last_when != "always":

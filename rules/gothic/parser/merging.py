@@ -1,130 +1,71 @@
-"""From what was said to one entry a ship. The narrower order beats the wider one."""
+"""One entry for each ship, from the orders that stand."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
-from rules.gothic.gunnery import weapons_for
 from rules.gothic.orders import Fire, Launch, Move, Orders, Redirect, ShipOrders, Special, Target
 from rules.gothic.parser.attacks import ITSELF
 from rules.gothic.parser.moves import as_legs
-from rules.gothic.parser.reader import NAMED, Reader, Said, Subject
-from rules.gothic.parser.weapons import LAUNCHED, Arm
-from rules.gothic.profiles import CRAFT, GUNS, TUBES
+from rules.gothic.parser.reader import Reader, Said
+from rules.gothic.parser.roster import piece_of
+from rules.gothic.parser.slots import arm_of, fill_slots, overlaps
+from rules.gothic.parser.weapons import Arm
 from rules.gothic.state import Ship, Wave
 from rules.gothic.terms import special_name
+from rules.notation.clauses import Order
 from rules.phrases import Value
-from rules.problems import Problem, Span, advice, fault
+from rules.problems import Span, fault
 
 MAX_ORDERS = 60
 """The most legs, shots and other orders that one post may give one ship."""
-_WIDER = {"guns": GUNS, "craft": CRAFT, "torpedoes": TUBES}
 
 
-def merge(reader: Reader) -> tuple[Orders, dict[str, Span], list[Problem]]:
-    """The orders, the words behind each place in them, and the contradictions."""
-    problems = _address_the_unaddressed(reader)
-    heard: dict[int, tuple[Ship, list[Said]]] = {}
-    for said in reader.said:
-        ships = said.subject.ships if said.subject else ()
-        if len(ships) > 1:
-            ships = tuple(ship for ship in ships if _is_able(ship, said)) or ships
-        for ship in ships:
-            heard.setdefault(ship.id, (ship, []))[1].append(said)
+def merge(reader: Reader) -> tuple[Orders, dict[str, Span]]:
+    """The orders, and the words behind each place in them."""
+    fill_slots(reader)
+    ships = {piece_of(ship): ship for ship in reader.view.ships}
     spans: dict[str, Span] = {}
     entries: list[ShipOrders] = []
-    for ship, saids in heard.values():
-        if len(saids) > MAX_ORDERS:
-            span = saids[MAX_ORDERS].span
-            problems.append(
+    for piece, standing in reader.sheet.standing().items():
+        ship = ships[piece]
+        if len(standing) > MAX_ORDERS:
+            span = standing[MAX_ORDERS].span
+            reader.problems.append(
                 fault("gothic.post.too_many", span=span, ship=ship.name, limit=MAX_ORDERS)
             )
             continue
-        sheet = _OrderSheet(reader, ship, saids)
-        entry = sheet.orders()
-        for problem in sheet.problems:
-            if problem not in problems:
-                problems.append(problem)
-        if not sheet.has_redirected or entry != ShipOrders(ship=ship.id):
-            head = f"ships.{len(entries)}"
-            spans |= {head + place: span for place, span in sheet.spans.items()}
+        told = _Told(reader, ship, standing)
+        entry = told.orders()
+        if not told.has_redirected or entry != ShipOrders(ship=ship.id):
+            spans |= {f"ships.{len(entries)}{place}": span for place, span in told.spans.items()}
             entries.append(entry)
     redirects = {each.ordnance: (each, span) for each, span in reader.redirects}.values()
     spans |= {f"ordnance.{index}": span for index, (_, span) in enumerate(redirects)}
-    if not reader.problems:
-        problems += _left_without_orders(reader, set(heard))
-    orders = Orders(ships=tuple(entries), ordnance=tuple(each for each, _ in redirects))
-    return orders, spans, problems
-
-
-def _address_the_unaddressed(reader: Reader) -> list[Problem]:
-    """Orders that name no ship are for the only one that could obey them, or are asked about."""
-    unaddressed = [said for said in reader.said if said.subject is None]
-    if not unaddressed:
-        return []
-    able = tuple(ship for ship in reader.own if all(_is_able(ship, said) for said in unaddressed))
-    span = (unaddressed[0].span[0], unaddressed[-1].span[1])
-    if len(able or reader.own) != 1:
-        return [fault("gothic.post.which_ship", span=span, words=reader.words(span))]
-    subject = Subject(able or reader.own, NAMED, span)
-    for said in unaddressed:
-        said.subject = subject
-    return []
-
-
-def _left_without_orders(reader: Reader, ordered: set[int]) -> Iterable[Problem]:
-    """Ships that were addressed in words that gave no order."""
-    for subject in reader.subjects:
-        if subject.ships and ordered.isdisjoint([ship.id for ship in subject.ships]):
-            words = reader.words(subject.span)
-            yield advice("gothic.post.no_order_for", span=subject.span, words=words)
-
-
-def _is_able(ship: Ship, said: Said) -> bool:
-    """Whether a ship takes its share of a group's order: "all launch torpedoes"."""
-    profile = ship.profile
-    if said.topic == "fire":
-        return bool(weapons_for(ship, said.value))
-    if said.topic in ("launch", "send"):
-        return profile.has(said.value.kind) or said.value.kind in profile.craft
-    if said.topic == "special" and said.value == "reload":
-        return profile.has("bays", *TUBES)
-    return said.topic not in ("move", "special", "disengage") or profile.type != "station"
+    return Orders(ships=tuple(entries), ordnance=tuple(each for each, _ in redirects)), spans
 
 
 def _may_depend(said: Said) -> bool:
     """Whether an order can hang on the leadership test as it was said to."""
     if said.topic in ("ram", "special"):
         return said.when == "passed"
-    return said.topic in ("move", "fire", "launch", "send", "hold")
+    return said.topic in ("move", "fire", "launch", "send", "hold", "aim")
 
 
-def _rank(said: Said) -> int:
-    return said.subject.rank if said.subject else NAMED
-
-
-def _covers(wide: str, kind: str) -> bool:
-    return kind == wide or kind in _WIDER.get(wide, ())
-
-
-class _OrderSheet:
+class _Told:
     """All that one ship was told."""
 
-    def __init__(self, reader: Reader, ship: Ship, saids: list[Said]) -> None:
+    def __init__(self, reader: Reader, ship: Ship, standing: list[Order]) -> None:
         self._reader = reader
         self._ship = ship
-        self._saids = saids
-        self._by_topic: dict[str, list[Said]] = {}
-        for said in saids:
-            self._by_topic.setdefault(said.topic, []).append(said)
-        narrowest = max(saids, key=_rank)
-        self.spans = {"": narrowest.subject.span if narrowest.subject else narrowest.span}
-        self.problems: list[Problem] = []
+        self._standing = [order for order in standing if order.value]
+        self._forbidden = [order for order in standing if order.slot == "fire" and not order.value]
+        strongest = max(standing, key=lambda order: order.weight[1])
+        self.spans = {"": (strongest.clause.subject or strongest).span}
         self.has_redirected = False
 
     def orders(self) -> ShipOrders:
-        for said in self._saids:
+        for said in (order.value for order in self._standing):
             if said.when != "always" and not _may_depend(said):
                 self._refuse("gothic.post.cannot_depend", said)
         special = self._special()
@@ -144,128 +85,83 @@ class _OrderSheet:
             auto_teleport=self._last("auto_teleport"),
         )
 
-    def _about(self, topic: str) -> list[Said]:
-        return self._by_topic.get(topic, [])
+    def _in(self, slot: str) -> list[Order]:
+        return [order for order in self._standing if order.slot == slot]
 
-    def _narrowest(self, saids: list[Said], place: str) -> list[Said]:
-        rank = max(map(_rank, saids))
-        saids = [said for said in saids if _rank(said) == rank]
-        self.spans[f".{place}"] = (saids[0].span[0], saids[-1].span[1])
+    def _said(self, slot: str) -> list[Said]:
+        saids = [order.value for order in self._in(slot)]
+        if saids:
+            starts, ends = zip(*(said.span for said in saids), strict=True)
+            self.spans[f".{slot}"] = (min(starts), max(ends))
         return saids
 
     def _refuse(self, code: str, said: Said, rule: str = "", **values: Value) -> None:
-        self.problems.append(self._reader.question(code, said.span, rule, values))
+        self._reader.problems.append(self._reader.question(code, said.span, rule, values))
 
-    def _last(self, topic: str) -> Any:
-        if topic not in self._by_topic:
-            return None
-        saids = self._narrowest(self._about(topic), topic)
-        if saids[0].value != saids[-1].value:
-            self._refuse("gothic.post.contradiction", saids[-1])
-        return saids[-1].value
+    def _last(self, slot: str) -> Any:
+        saids = self._said(slot)
+        if saids and saids[0].value != saids[-1].value:
+            self._refuse("notation.contradiction", saids[-1])
+        return saids[-1].value if saids else None
 
-    def _listed(self, topic: str) -> tuple[Any, ...] | None:
-        if topic not in self._by_topic:
-            return None
-        saids = self._narrowest(self._about(topic), topic)
+    def _listed(self, slot: str) -> tuple[Any, ...] | None:
+        saids = self._said(slot)
         if len({bool(said.value) for said in saids}) > 1:
-            self._refuse("gothic.post.contradiction", saids[-1])
-        return tuple(each for said in saids for each in said.value)
+            self._refuse("notation.contradiction", saids[-1])
+        return tuple(each for said in saids for each in said.value) if saids else None
 
     def _special(self) -> Special | None:
-        if "special" not in self._by_topic:
-            return None
-        saids = self._narrowest(self._about("special"), "special")
-        first: Special | None = saids[0].value
-        self.spans[".special"] = saids[0].span
+        saids = self._said("special")
+        first: Special | None = saids[0].value if saids else None
         for said in saids:
-            if said.value == first:
-                continue
-            if first and said.value:
+            if first and said.value not in (first, None):
                 both = (special_name(first), special_name(said.value))
                 self._refuse("gothic.post.two_specials", said, "G8", orders=both)
-            else:
-                self._refuse("gothic.post.contradiction", said)
+            elif said.value != first:
+                self._refuse("notation.contradiction", said)
         return first
 
-    def _move(self, place: str, special: Special | None) -> Move | None:
-        if "move" not in self._by_topic:
-            return None
-        is_fallback = place == "fallback"
-        saids = [said for said in self._about("move") if (said.when == "failed") == is_fallback]
+    def _move(self, slot: str, special: Special | None) -> Move | None:
         if special in ("ahead_full", "burn_retros"):
             # These set the distance themselves, so a wider order's move is not for this ship.
-            rank = max(map(_rank, self._about("special")))
-            saids = [said for said in saids if _rank(said) >= rank]
-        if not saids:
-            return None
-        saids = self._narrowest(saids, place)
-        latest = [said for said in saids if said.subject is saids[-1].subject]
-        if len(latest) < len(saids) and latest[0].value.kind in ("forward", "full", "half", "stay"):
-            saids = self._narrowest(latest, place)
-            span = self.spans[f".{place}"]
-            words = self._reader.words(span)
-            self.problems.append(advice("gothic.post.later_move", span=span, words=words))
+            rank = self._in("special")[0].weight[1]
+            wider = [order for order in self._in(slot) if order.weight[1] < rank]
+            self._standing = [order for order in self._standing if order not in wider]
+        saids = self._said(slot)
         legs = as_legs([(said.value, said.span) for said in saids], self._ship, special)
-        self.spans |= {f".{place}.{index}": span for index, (_, span) in enumerate(legs)}
-        return tuple([leg for leg, _ in legs])
+        self.spans |= {f".{slot}.{index}": span for index, (_, span) in enumerate(legs)}
+        return tuple(leg for leg, _ in legs) if saids else None
+
+    def _attacks(self, slot: str) -> list[Said]:
+        """The shots or launches. A hold that takes only a part of one away is asked about."""
+        given = [order for order in self._in(slot) if not order.rules_out]
+        for hold in (order for order in self._in(slot) if order.rules_out):
+            for order in given:
+                held, said = hold.value, order.value
+                is_meant = hold.weight >= order.weight and said.when in ("always", held.when)
+                if is_meant and overlaps(arm_of(held), arm_of(said)):
+                    self._refuse("notation.contradiction", held)
+        return [order.value for order in given]
 
     def _fire(self) -> tuple[Fire, ...] | None:
-        holds = [said for said in self._about("hold") if said.value.kind not in LAUNCHED]
-        saids = self._about("fire")
-        if not (saids or holds):
-            return None
-        kept = []
-        for said in saids:
-            arm = Arm(said.value.weapon, said.value.mount)
-            is_replaced = any(
-                _rank(other) > _rank(said)
-                and _covers(other.value.weapon, arm.kind)
-                and other.value.mount in (None, arm.mount)
-                and other.when in ("always", said.when)
-                for other in saids
-            )
-            if not is_replaced and not self._is_held(said, arm, holds):
-                kept.append(said)
-        self.spans |= {f".fire.{index}": said.span for index, said in enumerate(kept)}
-        return tuple([replace(said.value, when=said.when) for said in kept])
+        saids = self._attacks("fire")
+        if any(said.topic == "fire" and arm_of(said) == Arm("guns") for said in saids):
+            saids = [said for said in saids if said.topic != "aim"]
+        if self._forbidden and not self._in("fire"):
+            # Guns with no order choose their own target, which may be the forbidden one.
+            self._reader.sheet.ask("notation.stray_negation", self._forbidden[0].span)
+        self.spans |= {f".fire.{index}": said.span for index, said in enumerate(saids)}
+        shots = tuple(replace(said.value, when=said.when) for said in saids)
+        return shots if self._in("fire") else None
 
     def _launch(self, special: Special | None) -> tuple[Launch, ...] | None:
-        holds = [said for said in self._about("hold") if said.value.kind in LAUNCHED]
-        saids = [
-            said
-            for said in self._saids
-            if said.topic in ("launch", "send") and not self._sends(said, special)
-        ]
-        if not (saids or holds):
+        saids = [said for said in self._attacks("launch") if not self._sends(said, special)]
+        if not (saids or any(order.rules_out for order in self._in("launch"))):
             return None
-        kept = []
-        for said in saids:
-            is_replaced = any(
-                _rank(other) > _rank(said)
-                and (other.value.kind in TUBES) == (said.value.kind in TUBES)
-                for other in saids
-            )
-            if not is_replaced and not self._is_held(said, Arm(said.value.kind), holds):
-                kept.append(said)
-        self.spans |= {f".launch.{index}": said.span for index, said in enumerate(kept)}
+        self.spans |= {f".launch.{index}": said.span for index, said in enumerate(saids)}
         return tuple(
-            replace(said.value, targets=self._targets(said), when=said.when) for said in kept
+            replace(said.value, targets=self._targets(said), when=said.when) for said in saids
         )
-
-    def _is_held(self, said: Said, arm: Arm, holds: list[Said]) -> bool:
-        """Whether a narrower "hold" takes this order away. Any other overlap is asked about."""
-        for hold in holds:
-            held = hold.value
-            if _rank(hold) < _rank(said) or (hold.when != said.when and said.when != "always"):
-                continue
-            is_covered = _covers(held.kind, arm.kind) and held.mount in (None, arm.mount)
-            if is_covered and _rank(hold) > _rank(said) and hold.when == "always":
-                return True
-            shares_kind = _covers(held.kind, arm.kind) or _covers(arm.kind, held.kind)
-            if shares_kind and (held.mount == arm.mount or None in (held.mount, arm.mount)):
-                self._refuse("gothic.post.contradiction", hold)
-        return False
 
     def _targets(self, said: Said) -> tuple[Target, ...]:
         targets: tuple[Target, ...] = said.value.targets

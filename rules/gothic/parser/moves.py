@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.gothic.geometry import off_bow
 from rules.gothic.orders import Fire, Leg, Special
-from rules.gothic.parser.reader import FLEET, Reader, Subject
+from rules.gothic.parser.reader import Reader
 from rules.gothic.parser.targets import take_ship, take_targets
 from rules.gothic.parser.weapons import starts_weapon
 from rules.gothic.paths import envelope
@@ -37,7 +37,9 @@ def read_manoeuvre(reader: Reader) -> bool:
         reader.take_number()
         reader.refuse("gothic.post.full_or_order", start, "G8")
     elif reader.take("ram"):
-        if (target := take_ship(reader, start)) is not None:
+        if reader.clause.denial and reader.sees("break", ","):
+            reader.note("ram", None, start)
+        elif (target := take_ship(reader, start)) is not None:
             reader.note("ram", target, start)
     elif reader.take("disengage"):
         reader.note("disengage", True, start)
@@ -45,7 +47,7 @@ def read_manoeuvre(reader: Reader) -> bool:
         reader.note("special", None, start)
     elif reader.take("no_change"):
         reader.is_pass = True
-        if reader.subject:
+        if reader.is_addressed:
             reader.note("nothing", None, start)
     else:
         return reader.take("no_turn")
@@ -62,11 +64,8 @@ def _read_special(reader: Reader, special: Special, start: int) -> None:
     if special == "ahead_full" and not reader.sees_number(1):
         reader.take("forward")
     if special == "lock_on" and reader.word().names and (targets := take_targets(reader)):
-        # "Lock on to X" aims the guns that are given nothing else to do.
-        reader.note("fire", Fire(targets=targets), start)
+        reader.note("aim", Fire(targets=targets), start)
         reader.locked_on = targets
-        said = reader.said[-1]
-        said.subject = Subject(reader.ships, FLEET, said.span) if said.subject else None
 
 
 def read_step(reader: Reader) -> bool:
@@ -158,15 +157,13 @@ def _read_turn(reader: Reader, start: int) -> bool:
     if side := reader.take_choice(_SIDES):
         if reader.take("hard") or is_hard:
             reader.note("move", Step("hard", side), start)
-        elif is_announced or not _is_chatter(reader, start):
-            reader.refuse("gothic.post.turn_needs_angle", start, "G11")
         else:
-            return False
+            reader.refuse("gothic.post.turn_needs_angle", start, "G11")
         return True
     has_angle = reader.take_number() is not None
     if has_angle and (_take_degrees(reader) or is_announced):
         reader.refuse("gothic.post.turn_needs_side", start, "G11")
-    elif is_announced and not _is_chatter(reader, start):
+    elif is_announced:
         reader.refuse("gothic.post.turn_needs_angle", start, "G11")
     else:
         return False
@@ -188,7 +185,7 @@ def _read_run(reader: Reader, start: int) -> bool:
         return True
     distance = reader.take_number()
     if distance is None:
-        if direction is None or _is_chatter(reader, start):
+        if direction is None:
             return False
         reader.refuse("gothic.post.needs_distance", start, "G11")
         return True
@@ -209,19 +206,11 @@ def _is_bare_distance(reader: Reader, start: int) -> bool:
     if reader.word().is_unknown or (start > 0 and reader.cursor.post.tokens[start - 1].is_unknown):
         return False
     last = reader.said[-1] if reader.said else None
-    if last is None or last.subject is not reader.subject:
-        return reader.subject is not None or reader.sees("turn", *_SIDES)
+    if last is None or last.clause.subject is not reader.clause.subject:
+        return reader.clause.subject is not None or reader.sees("turn", *_SIDES)
     if reader.condition and not reader.condition.family:
         return True
     return last.topic == "special" or (last.topic == "move" and last.value.kind != "forward")
-
-
-def _is_chatter(reader: Reader, start: int) -> bool:
-    """Whether a word of movement is only part of a battle cry: "Forward, for the Emperor!"."""
-    if reader.sentence_has_subject or len(reader.said) > reader.sentence_start:
-        return False
-    before = reader.cursor.post.tokens[max(0, start - 1) : start]
-    return any(word.is_unknown for word in (*before, reader.word(), reader.word(1)))
 
 
 def as_legs(

@@ -1,4 +1,4 @@
-"""A post in the middle of being read: whose orders these are, and what has been said so far."""
+"""A post in the middle of being read: the present clause, and what has been said so far."""
 
 from collections.abc import Mapping
 from typing import Any, Literal
@@ -6,17 +6,14 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from rules.gothic.orders import Redirect, Target, When
-from rules.gothic.parser.roster import names_in
+from rules.gothic.parser.roster import piece_of
 from rules.gothic.parser.words import Words
 from rules.gothic.state import Ship
 from rules.gothic.view import View
-from rules.notation import Token, load_vocabulary, read_post
-from rules.notation.leftovers import excerpt
+from rules.notation import Token
+from rules.notation.clauses import Clause, Sheet
 from rules.phrases import Message, Value
-from rules.problems import Problem, Span, advice
-
-FLEET, GROUP, NAMED = range(3)
-"""How narrowly ships are addressed. The narrower order wins."""
+from rules.problems import Problem, Span
 
 Topic = Literal[
     "nothing",
@@ -25,6 +22,7 @@ Topic = Literal[
     "ram",
     "disengage",
     "fire",
+    "aim",
     "launch",
     "send",
     "hold",
@@ -34,24 +32,17 @@ Topic = Literal[
     "repairs",
     "auto_teleport",
 ]
-"""Mostly fields of ``ShipOrders``. ``send`` is squadrons that may be in flight already."""
+"""Mostly fields of ``ShipOrders``. ``send`` is squadrons that may be in flight already, and ``aim``
+the target of a Lock On, for the guns that are given nothing else to do."""
 
 _MEMORY = 12
 _FAMILIES = {"move": "move", "fire": "fire", "launch": "launch", "send": "launch"}
 
 
-class Subject(Struct, eq=False):
-    """One mention of the ships that the next orders are for."""
-
-    ships: tuple[Ship, ...]
-    rank: int
-    span: Span
-
-
 class Said(Struct):
     """One order as written. The type of ``value`` goes with the topic."""
 
-    subject: Subject | None
+    clause: Clause
     topic: Topic
     value: Any
     span: Span
@@ -69,48 +60,61 @@ class Condition(Struct):
 
 
 class Reader(Words):
-    def __init__(self, view: View, text: str) -> None:
-        super().__init__(read_post(text, load_vocabulary("gothic"), names_in(view)))
+    def __init__(self, view: View, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.clause = Clause(None, [])
         self.view = view
-        self.own = view.own_ships
         self.enemies = view.enemy_ships
         self.said: list[Said] = []
         self.redirects: list[tuple[Redirect, Span]] = []
-        self.problems: list[Problem] = []
+        self.problems = sheet.problems
         self.is_pass = False
-
-        self.subject: Subject | None = None
-        self.subjects: list[Subject] = []
-        self.resumed: Subject | None = None
-        """The wider subject that comes back when this sentence ends."""
-        self.named: set[int] = set()
-        """The ships that "the rest" leaves out."""
         self.condition: Condition | None = None
         self.last_when: When = "always"
         self.last_targets: tuple[Target, ...] = ()
         self.locked_on: tuple[Target, ...] = ()
         self.sentence_start = self.clause_start = 0
         """Places in ``said``."""
-        self.sentence_has_subject = False
+
+    def begin(self, clause: Clause) -> None:
+        super().__init__(self.sheet.post_of(clause))
+        if clause.subject is not self.clause.subject:
+            self.last_when, self.locked_on = "always", ()
+            if self.condition and self.condition.family:
+                self.condition = None
+        self.clause = clause
+        self.clause_start = len(self.said)
 
     @property
     def ships(self) -> tuple[Ship, ...]:
         """The ships being ordered; all of them while none is named."""
-        return self.own if self.subject is None else self.subject.ships
+        if self.clause.subject is None:
+            return self.view.own_ships
+        return tuple(ship for ship in self.view.ships if piece_of(ship) in self.clause.pieces)
+
+    @property
+    def is_addressed(self) -> bool:
+        return self.clause.subject is not None and self.clause.subject.is_named
+
+    @property
+    def starts_sentence(self) -> bool:
+        if self.cursor.position:
+            return "break" in self.cursor.last.meanings
+        return not self.is_addressed
 
     def lately_said(self, *topics: Topic) -> list[Said]:
         """The last few orders to the ships being ordered: on these topics, or on any."""
         return [
             said
             for said in self.said[-_MEMORY:]
-            if said.subject is self.subject and (not topics or said.topic in topics)
+            if said.clause.subject is self.clause.subject and (not topics or said.topic in topics)
         ]
 
     def note(self, topic: Topic, value: object, start: int) -> None:
         """Keep an order that was written from ``start`` to here."""
         span = self.cursor.span_from(start)
         when = self._when(self.condition, topic, span) if self.condition else "always"
-        self.said.append(Said(self.subject, topic, value, span, when))
+        self.said.append(Said(self.clause, topic, value, span, when))
 
     def refuse(self, code: str, start: int, rule: str = "", **values: Value) -> None:
         """Ask about the words from ``start`` to here."""
@@ -118,19 +122,14 @@ class Reader(Words):
         self.problems.append(self.question(code, span, rule, values))
 
     def question(self, code: str, span: Span, rule: str, values: Mapping[str, Value]) -> Problem:
-        text = Message(code, {"words": self.words(span), **values})
+        text = Message(code, {"words": self.sheet.words(span), **values})
         return Problem(message=text, blocking=True, span=span, rule=rule)
-
-    def words(self, span: Span) -> str:
-        return excerpt(self.cursor.post.text[span[0] : span[1]])
 
     def end_clause(self, mark: Token) -> None:
         """Pass a comma or the end of a sentence."""
         if "break" in mark.meanings:
-            self.subject = self.resumed or self.subject
-            self.resumed = self.condition = None
+            self.condition = None
             self.sentence_start = len(self.said)
-            self.sentence_has_subject = False
         elif self.condition and self.condition.family:
             self.condition.is_past_comma = True
         self.clause_start = len(self.said)
@@ -141,8 +140,7 @@ class Reader(Words):
         family = _FAMILIES.get(topic, topic)
         if condition.is_past_comma and family != condition.family and not condition.covers_sentence:
             self.condition = None
-            words = self.words(span)
-            self.problems.append(advice("gothic.post.unconditional", span=span, words=words))
+            self.sheet.note("gothic.post.unconditional", span)
             return "always"
         condition.family = family
         condition.is_past_comma = False

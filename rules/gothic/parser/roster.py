@@ -37,10 +37,12 @@ def _index(
     return name_index(named)
 
 
+def piece_of(ship: Ship) -> str:
+    return f"ship:{ship.id}"
+
+
 def named_ids(token: Token, kind: str) -> list[str]:
     """What a token names of one kind: ``ship``, ``class`` or ``seat``."""
-    if not token.names:
-        return []
     prefix = f"{kind}:"
     return [id_.removeprefix(prefix) for id_ in token.names if id_.startswith(prefix)]
 

@@ -10,7 +10,6 @@ from rules.gothic.parser.mentions import is_clear, take_mention
 from rules.gothic.parser.reader import Reader
 from rules.gothic.parser.targets import take_targets
 
-_NEGATIONS = ("not", "without", "cancel")
 _COMPARISONS = {each: each for each in ("at_most", "below", "at_least", "above")}
 _MEASURES = {"hits": "hits", "damage": "damage"}
 _REPAIRS: dict[str, Repairable] = {
@@ -51,14 +50,9 @@ def read_brace(reader: Reader) -> bool:
 
 
 def _take_cancelled(reader: Reader, order: str) -> bool:
-    """An order with "no" or "cancel" before it, or with "cancel" after it."""
-    is_before = reader.sees(*_NEGATIONS) and reader.sees(order, ahead=1)
-    is_after = reader.sees(order) and reader.sees("cancel", "not", ahead=1)
-    if not (is_before or is_after) or not reader.sees(",", "break", "and", ahead=2):
-        return False
-    reader.take_word()
-    reader.take_word()
-    return True
+    """An order that is denied as a whole."""
+    is_whole = reader.sees(",", "break", "and", ahead=1)
+    return reader.clause.denial is not None and is_whole and reader.take(order)
 
 
 def _take_conditions(reader: Reader) -> tuple[Brace, ...]:
@@ -85,7 +79,7 @@ def _take_conditions(reader: Reader) -> tuple[Brace, ...]:
 def _take_shooters(reader: Reader, brace: Brace, may_be_verb: bool) -> Brace | None:
     """Who shoots: "if shot at", "if the Dominator shoots at me", "against Hammer"."""
     start = reader.cursor.position
-    verbs = ("shot_at", "anyone", "enemy", "fire", "same") if may_be_verb else ("shot_at",)
+    verbs = ("shot_at", "anyone", "enemy", "fire", "again") if may_be_verb else ("shot_at",)
     while reader.take(*verbs):
         pass
     has_verb = reader.cursor.position > start
@@ -100,7 +94,7 @@ def _take_shooters(reader: Reader, brace: Brace, may_be_verb: bool) -> Brace | N
     reader.cursor.back_to(end)
     if end > start and not has_verb:
         reader.take("shot_at", "fire")
-    if end > start and not reader.take("same"):
+    if end > start and not reader.take("again"):
         reader.cursor.take("pronoun")
     return replace(brace, by=by) if end > start else None
 
@@ -133,7 +127,7 @@ def _take_threshold(reader: Reader, brace: Brace) -> Brace | None:
 
 def read_teleport(reader: Reader) -> bool:
     start = reader.cursor.position
-    is_for_good = reader.sees("cancel") or reader.sees("cancel", ahead=1)
+    is_for_good = reader.clause.denial is not None and reader.clause.denial.is_a("cancel")
     if _take_cancelled(reader, "teleport"):
         if is_for_good:
             reader.note("auto_teleport", False, start)
@@ -168,7 +162,7 @@ def _take_if_legal(reader: Reader) -> None:
         return
     if reader.take("if", "when"):
         is_about_shields = False
-        while reader.sees("shields", "down", "same"):
+        while reader.sees("shields", "down", "again"):
             is_about_shields |= "shields" in reader.take_word().meanings
         if is_about_shields and not reader.sees("not"):
             return
@@ -223,7 +217,7 @@ def read_repairs(reader: Reader) -> bool:
 
 def _is_another_order(reader: Reader) -> bool:
     """Whether "fire" or "port" opens an order of its own, with a target or a number."""
-    aims = {"nearest", "same", "at_will", "weapon.torpedoes", "weapon.nova_cannon"}
+    aims = {"nearest", "again", "at_will", "weapon.torpedoes", "weapon.nova_cannon"}
     return any(
         (word.names and not word.meanings)
         or word.number is not None

@@ -42,7 +42,7 @@ def take_targets(
         return None
     while True:
         end = cursor.position
-        has_more = _take_else(reader, targets, is_list)
+        has_more = _take_else(reader, is_list)
         if has_more and is_plain_fire:
             reader.take("fire")
         more = _take_target(reader, is_pointed=False) if has_more else None
@@ -78,20 +78,7 @@ def take_numbered_ordnance(reader: Reader) -> int | None:
     return number
 
 
-def _take_if_lost(reader: Reader, before: Targets) -> bool:
-    """Why the target before might not do: "if he is already dead", "if Unclean is too far"."""
-    start = reader.cursor.position
-    if reader.take("if", "when"):
-        reader.take("he", "target")
-        mention = take_mention(reader, reader.enemies)
-        is_same = not mention or all(Target("ship", ship.id) in before for ship in mention.ships)
-        if is_same and reader.take("lost"):
-            return True
-    reader.cursor.back_to(start)
-    return False
-
-
-def _take_else(reader: Reader, before: Targets, is_list: bool) -> bool:
+def _take_else(reader: Reader, is_list: bool) -> bool:
     is_parted = reader.take(",", "(")
     if not is_parted and reader.sees("failing_that", "if", ahead=1) and not is_list:
         reader.take("break")
@@ -101,7 +88,7 @@ def _take_else(reader: Reader, before: Targets, is_list: bool) -> bool:
         reader.take_word()
     elif reader.take("else", "or", "failing_that"):
         reader.take("else", "failing_that")
-    elif not _take_if_lost(reader, before):
+    else:
         return is_list and (reader.take("then", "and", ">", "->") or is_parted)
     reader.take(",")
     reader.take("then")
@@ -122,7 +109,7 @@ def _take_target(reader: Reader, is_pointed: bool) -> Targets | None:
     if "pronoun" in filler and not (reader.word().names or reader.sees("nearest", *_ORDNANCE)):
         reader.cursor.take("pronoun")
         return _same_again(reader, start)
-    if reader.take("same"):
+    if reader.take("again"):
         return _same_again(reader, start)
     is_nearest = reader.take("nearest")
     is_pointed |= reader.take("enemy") or is_nearest

@@ -21,7 +21,7 @@ _MOUNT_WORDS = frozenset(MOUNTS)
 _PLACES = frozenset({*MOUNTS, *_SIDES})
 _BEFORE_NOUN = frozenset({*_SIDES, "both", "all", "rest"})
 _SQUADRONS = tuple(f"weapon.{kind}" for kind in CRAFT)
-_NEGATIONS = ("not", "without", "hold")
+_NEGATIONS = ("without", "hold")
 
 
 class Arm(Struct):
@@ -114,10 +114,8 @@ def _take_arm(reader: Reader, word: Token, arms: Arms, is_fresh: bool) -> bool:
         reader.take_word()
         entries += (Arm("guns", "port"), Arm("guns", "starboard"))
     elif "all" in meanings or "everything" in meanings or "rest" in meanings:
-        is_before_target = bool(reader.word(1).names) or reader.sees("nearest", "same", ahead=1)
-        if "fleet" in meanings or not (
-            entries or has_verb or is_before_target or starts_weapon(reader, ahead=1)
-        ):
+        is_before_target = bool(reader.word(1).names) or reader.sees("nearest", "again", ahead=1)
+        if not (entries or has_verb or is_before_target or starts_weapon(reader, ahead=1)):
             return False
         if not entries and not starts_weapon(reader, ahead=1):
             entries.append(Arm())

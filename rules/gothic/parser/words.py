@@ -52,6 +52,10 @@ class Words:
         self.cursor.take_up_to(self._ends[index])
         return self._words[index]
 
+    def take_name(self) -> None:
+        for _ in range(self.take_word().name_length - 1):
+            self.cursor.take()
+
     def choice(self, choices: Mapping[str, _Choice]) -> _Choice | None:
         """What the next word stands for in a table of meanings."""
         for meaning in self.word().meanings:
@@ -98,7 +102,3 @@ class Words:
         while len(words) < _NEARBY and not self.sees(",", "break", ahead=len(words)):
             words.append(self.word(len(words)))
         return words
-
-    @property
-    def starts_sentence(self) -> bool:
-        return self.cursor.position == 0 or "break" in self.cursor.last.meanings

@@ -20,6 +20,7 @@ _GRAMMAR = Grammar(
     nouns=(*_FIRE[1:], "energy", "engines", "weapons", "shields"),
     aims=_FIRE,
     tries=_FIRE,
+    cries=("ahead", "go"),
 )
 
 

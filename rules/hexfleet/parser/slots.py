@@ -23,7 +23,8 @@ def give(sheet: Sheet, clause: Clause, draft: Draft) -> None:
         sheet.give(clause, ship, f"energy.{share}", amount, spans["energy"])
     for written in draft.steps:
         slot, part = _slot(written.step)
-        sheet.give(clause, ship, slot, written, written.span, part)
+        replaces = partial(_shares_weapons, written.step) if slot == "attack" else None
+        sheet.give(clause, ship, slot, written, written.span, part, replaces=replaces)
     if "hold" in spans:
         sheet.deny(clause, ship, "move", lambda _: not draft.has_moves, span=spans["hold"])
     if "hold_fire" in spans:
@@ -112,8 +113,11 @@ def _is_like(denied: Step, written: Written) -> bool:
     step = written.step
     if not (isinstance(denied, Attack) and isinstance(step, Attack)):
         return step == denied
-    kinds = {_slot(denied)[1], _slot(step)[1]}
-    return step.target == denied.target and kinds != {"phasers", "torpedoes"}
+    return step.target == denied.target and _shares_weapons(denied, written)
+
+
+def _shares_weapons(attack: Step, written: Written) -> bool:
+    return {_slot(attack)[1], _slot(written.step)[1]} != {"phasers", "torpedoes"}
 
 
 def _without(spared: set[Battery], step: Step) -> Step:

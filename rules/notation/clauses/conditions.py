@@ -33,7 +33,7 @@ def _settle(words: list[Token], start: int, earlier: list[Token]) -> None:
     is_last = not content(after)
     while after and (after[0].key in (",", "-", ":", ")") or after[0].is_a("then")):
         after = after[1:]
-    if has(condition, "lost") == has(condition, "not"):
+    if has(condition, "lost") == any(w.is_a("not") and not w.is_a("lost") for w in condition):
         last_phrase = next((run for run in reversed(phrases(before)) if content(run)), [])
         follows_order = is_last or has(phrases([*before, words[start]])[-1], "try")
         governed = last_phrase if follows_order else after
@@ -43,7 +43,16 @@ def _settle(words: list[Token], start: int, earlier: list[Token]) -> None:
         del words[start:]
     elif not is_last and _names_agree(condition, earlier + before):
         span = span_of(condition)
-        words[start:] = [Token("", span, "else", ("else",), cues=frozenset({"fallback"})), *after]
+        words[start:] = [
+            Token(
+                " ".join(word.text for word in condition),
+                span,
+                "else",
+                ("else",),
+                cues=frozenset({"fallback"}),
+            ),
+            *after,
+        ]
 
 
 def _end_of_condition(words: list[Token], start: int) -> int | None:

@@ -38,7 +38,7 @@ def settle_corrections(sentences: list[Sentence], remarks: Remarks) -> list[Sent
         _swap_denied_for_chosen(sentence)
         rejected = _take_rejected(sentence)
         is_correction = sentence.is_edit or sentence.second_thought
-        if is_correction and _mend_words(sentence, rejected, settled[-_REMEMBERED:]):
+        if is_correction and _mend_words(sentence, rejected, settled[-_REMEMBERED:], remarks):
             sentence.second_thought = None
             if not content(sentence.words):
                 marker = sentence
@@ -125,7 +125,9 @@ def _take_rejected(sentence: Sentence) -> Token | None:
     return None
 
 
-def _mend_words(sentence: Sentence, rejected: Token | None, earlier: list[Sentence]) -> bool:
+def _mend_words(
+    sentence: Sentence, rejected: Token | None, earlier: list[Sentence], remarks: Remarks
+) -> bool:
     """Put the correction's first phrase into the phrase that it echoes, if one is sure to be."""
     first, *rest = phrases(sentence.words)
     while not content(first):
@@ -148,6 +150,8 @@ def _mend_words(sentence: Sentence, rejected: Token | None, earlier: list[Senten
         for word, old in swaps:
             _put(word, old, before.words)
         sentence.words = flat(rest)
+    elif not has(new, *ORDER_WORDS, "own"):
+        remarks.ask("notation.replaces_what", span_of(new))
     return is_sure
 
 

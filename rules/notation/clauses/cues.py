@@ -17,7 +17,7 @@ _SHAPING = (
 _NO_ORDERS = frozenset({"mend", "past", "future", "now", "able", "fleet"})
 """In "no wait" and "next turn", no word gives an order."""
 _FIRST_PERSON = re.compile("(?:ę|am|my|[ую]|[еёи]м)(?:сь|ся)?$")
-_PAST_TENSE = re.compile("(?<!strz)(?:[aiy]ł(?:em|am|eś|aś|a)?|[ai]liśmy|[аяи]л[аи]?|[^e]ed)$")
+_PAST_TENSE = re.compile("(?<!strz)(?:[aiy]ł(?:em|am|eś|aś|a)?|[ai]liśmy|[аяиш]л[аи]?|[^e]ed)$")
 
 
 def has(tokens: Iterable[Token], *cues: str) -> bool:
@@ -55,7 +55,9 @@ def add_cues(tokens: Sequence[Token], grammar: Grammar, cast: Cast) -> None:
     for covered, cues in _phrases(tokens):
         for token in covered:
             is_overruled = not _NO_ORDERS.isdisjoint(cues)
-            token.cues = frozenset(cues) | (frozenset() if is_overruled else token.cues)
+            token.cues = frozenset(cues) | (
+                token.cues & {"condition"} if is_overruled else token.cues
+            )
 
 
 def kinds_of(token: Token, grammar: Grammar, cast: Cast) -> frozenset[str]:
@@ -69,6 +71,7 @@ def kinds_of(token: Token, grammar: Grammar, cast: Cast) -> frozenset[str]:
         "noun": _any_in(meanings, grammar.nouns),
         "aim": _any_in(meanings, grammar.aims),
         "try": _any_in(meanings, grammar.tries),
+        "cry": _any_in(meanings, grammar.cries),
         "condition": _any_in(meanings, grammar.conditions),
         "own": is_name and is_own,
         "foreign": is_name and not (is_own or is_place),

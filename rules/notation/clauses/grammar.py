@@ -20,6 +20,8 @@ class Grammar(Struct, frozen=True, kw_only=True):
     """The verbs and nouns that take a target, which a pronoun may stand for."""
     tries: Collection[str] = ()
     """What the rules do only when they can, so that "if in range" adds nothing to it."""
+    cries: Collection[str] = ()
+    """Verbs that order nothing alone, and make a war cry: "Forward, for the Emperor!"."""
     conditions: Collection[str] = ()
     """The words of conditions that the game reads itself. Those are left as they are written."""
 
@@ -54,6 +56,8 @@ class Subject(Struct, eq=False):
     sentence: int = 0
     is_addition: bool = False
     """It comes with "then" or "also", so its orders replace none."""
+    is_named: bool = True
+    """False for a player's only piece while the post has not named it."""
     left_out: tuple[str, ...] = ()
     """The pieces after "except"."""
 

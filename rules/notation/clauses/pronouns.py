@@ -34,7 +34,9 @@ class Referents:
                 self._place, self._is_place_later = word, True
             elif word.is_a("foreign"):
                 self._target, self._is_place_later = word, False
-        if is_talk and len({word.names for word in targets}) > 1:
+        is_unnamed = has(words, "aim") and has(words, "towards") and not targets
+        is_unsure = len({word.names for word in targets}) > 1 or has(words, "else", "or", "lost")
+        if is_unsure or (is_unnamed and not is_talk):
             self._target = None
 
     def _fill(self, run: list[Token]) -> None:
@@ -50,14 +52,16 @@ class Referents:
         if run[last].key == "her" and has(run[last + 1 : last + 2], "noun", "left", "right"):
             # "Her phasers" names no target.
             return
-        if has(run, "aim"):
+        is_pointed = has(run[max(0, first - 1) : first], "towards")
+        if run[first].is_a("them") and not is_pointed:
+            return
+        if has(run, "aim", "stuff"):
             meant = self._target
         else:
             meant = self._place if is_there and self._is_place_later else None
         if meant:
             span = span_of(run[first : last + 1])
             pointer = Token("", (span[0], span[0]), "to", ("filler", "to", "at"))
-            is_pointed = has(run[max(0, first - 1) : first], "towards")
             run[first : last + 1] = [pointer, replace(meant, span=span, name_length=1)][is_pointed:]
 
 

@@ -63,10 +63,18 @@ class Sheet(Remarks):
         return replace(self._post, tokens=tuple(clause.tokens), set_aside=(), questions=())
 
     def give(
-        self, clause: Clause, piece: str, slot: str, value: object, span: Span, part: str = ""
+        self,
+        clause: Clause,
+        piece: str,
+        slot: str,
+        value: object,
+        span: Span,
+        part: str = "",
+        *,
+        replaces: Callable[[Any], bool] | None = None,
     ) -> None:
-        """Take an order. It replaces weaker ones in its slot; with a ``part``, only that part."""
-        order = Order(clause, slot, part, value, span, next(self._places))
+        """Take an order. It replaces the weaker ones of its slot, or some: see ``Order``."""
+        order = Order(clause, slot, part, value, span, next(self._places), replaces=replaces)
         self._orders.setdefault(piece, []).append(order)
 
     def deny(

@@ -25,6 +25,8 @@ class Order(Struct, eq=False):
     """Its place in the order of play. A replacement takes that of what it replaces."""
     rules_out: Callable[[Any], bool] | None = None
     """Set for a denial: whether it forbids an order with this value."""
+    replaces: Callable[[Any], bool] | None = None
+    """Whether it replaces a weaker order with this value, where parts cannot say."""
 
     @property
     def weight(self) -> tuple[int, Rank, int]:
@@ -72,16 +74,19 @@ class Slots:
         old = [order for order in old if order.rules_out is None]
         if not (new and old) or new[0].is_addition:
             return []
-        parts = {order.part for order in new}
-        lost = [order for order in old if "" in parts or order.part in (*parts, "")]
+        lost = [order for order in old if any(_covers(each, order) for each in new)]
         if not lost:
             return []
         is_narrower = new[0].weight[0] == lost[0].weight[0] and new[0].weight[1] > lost[0].weight[1]
         is_correction = new[0].clause.edition > lost[0].clause.edition
-        is_one_for_one = len(new) == len(lost) == 1 and (is_correction or is_narrower)
-        if len(lost) < len(old) and not is_one_for_one:
+        is_clear = new[0].replaces or (is_correction and len(new) == len(lost) == 1)
+        if is_narrower and not new[0].replaces:
+            lost = old
+        if len(lost) < len(old) and not is_clear:
             self._remarks.ask("notation.replaces_what", _span(new))
-        elif not is_narrower and [each.value for each in lost] != [each.value for each in new]:
+        elif not is_narrower and self._remarks.words(_span(lost)) != self._remarks.words(
+            _span(new)
+        ):
             words = {
                 "words": self._remarks.words(_span(new)),
                 "old": self._remarks.words(_span(lost)),
@@ -90,6 +95,12 @@ class Slots:
         for order in new:
             order.place = min(each.place for each in lost)
         return lost
+
+
+def _covers(new: Order, old: Order) -> bool:
+    if new.replaces:
+        return new.replaces(old.value)
+    return new.part == old.part or "" in (new.part, old.part)
 
 
 def _forbids(denial: Order, order: Order) -> bool:

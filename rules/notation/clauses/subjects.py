@@ -32,9 +32,8 @@ class Subjects:
         """The "no wait" that opened each edition that has one."""
         self._post, self._cast, self._remarks = post, cast, remarks
         self._cursor = Cursor(replace(post, tokens=()))
-        is_alone = len(cast.pieces) == 1
-        self._sole = Subject(tuple(cast.pieces), Rank.NAMED, (0, len(post.text)))
-        self._subject = self._sole if is_alone else None
+        sole = Subject(tuple(cast.pieces), Rank.NAMED, (0, len(post.text)), is_named=False)
+        self._subject = sole if len(cast.pieces) == 1 else None
         self._named: list[str] = []
         """The pieces that "the rest" leaves out."""
         self._edition = self._sentence = self._copied = 0
@@ -97,11 +96,11 @@ class Subjects:
                 self._open[denial].tokens.append(word)
 
     def _address(self, subject: Subject) -> Subject:
-        if self._subject is self._sole and subject.pieces == self._sole.pieces:
-            # The words before a lone ship's name are no earlier order that these would replace.
-            self._sole.span, self._sole.sentence = subject.span, subject.sentence
-            self._sole.rank = subject.rank
-            subject, self._sole = self._sole, replace(self._sole)
+        sole = self._subject
+        if sole and not sole.is_named and subject.pieces == sole.pieces:
+            # The words before a lone piece's name are no earlier order that these would replace.
+            sole.span, sole.rank, sole.is_named = subject.span, subject.rank, True
+            subject = sole
         else:
             self._subject, self._open = subject, {}
         if subject.rank == Rank.ALL or not set(subject.pieces).isdisjoint(self._named):
@@ -128,7 +127,7 @@ class Subjects:
         pieces = tuple(piece for piece in pieces if piece not in left_out)
         around = [*phrases(words[: mention.end])[-1], *words[mention.end : mention.end + 2]]
         is_addition = has(around, "then", "too") and not has(around, "same")
-        return Subject(pieces, rank, span, self._sentence, is_addition, left_out)
+        return Subject(pieces, rank, span, self._sentence, is_addition, left_out=left_out)
 
     def _pieces(self, names: list[Token]) -> tuple[str, ...]:
         pieces: list[str] = []

@@ -38,6 +38,8 @@ def drop_talk(sentence: Sentence, post: Post, cast: Cast, remarks: Remarks) -> N
     kept = flat(runs)
     if len(kept) < len(sentence.words) and all(word.is_a("mend", "not") for word in content(kept)):
         kept = []
+    if sentence.end.key == "!" and all(word.is_a("cry") for word in content(kept)):
+        kept = []
     for run in parts(word for word in sentence.words if word not in kept):
         if _looks_like_order(run):
             remarks.note("notation.set_aside", span_of(run))
@@ -47,21 +49,24 @@ def drop_talk(sentence: Sentence, post: Post, cast: Cast, remarks: Remarks) -> N
 def _without_other_turns(words: list[Token], remarks: Remarks) -> list[Token]:
     """The past ends with its phrase. Plans go on to the end of the sentence, or to a "for now"."""
     kept: list[Token] = []
-    is_plan = False
+    is_plan = follows_past = False
     for phrase in phrases(words):
         when = [place for place, word in enumerate(phrase) if word.is_a("past", "future")]
         if not when or has(phrase, "same"):
             is_plan = is_plan and not has(phrase, "now")
-            kept += [] if is_plan else phrase
+            is_regret = follows_past and all(word.is_a("mend", "but") for word in content(phrase))
+            kept += [] if is_plan or is_regret else phrase
+            follows_past = False
             continue
         before, after = phrase[: when[0]], phrase[when[-1] + 1 :]
-        if after and after[0].key == ":" and content(before) == [] != before and not kept:
+        if after and after[0].key == ":" and before and not (kept or has(before, *ORDER_WORDS)):
             # "Orders for next turn:" are this turn's.
             kept += after[1:]
             continue
         may_be_a_turn = phrase[when[-1]].key.isascii() and has(after[:1], "left", "right")
         if may_be_a_turn or (has(before, "verb") and has(before, "place", "number")):
             remarks.ask("notation.which_turn", span_of(phrase))
+        follows_past = has(phrase, "past")
         is_plan = has(phrase, "future") and not has(before, *ORDER_WORDS)
     return kept
 
@@ -95,6 +100,9 @@ def _gives_order(run: list[Token]) -> bool:
     if _is_about_you(run) or _is_time_of_day(run) or _is_about_others(run):
         return False
     is_statement = has(run, "prose") and not has(run, "if", "when", "condition")
+    tells_of_past = any(is_strange(word) and is_past_tense(word) for word in words)
+    if tells_of_past and not verbs and not has(words, "place", "if"):
+        return False
     if has(words, *ORDER_WORDS) and has_value:
         is_mine = has(words, "own") or any(map(is_first_person, run))
         if is_statement and not is_mine and (strange or has(words, "lost")):
@@ -108,11 +116,14 @@ def _gives_order(run: list[Token]) -> bool:
         first = next(place for place, word in enumerate(words) if word.is_a(*ORDER_WORDS))
         return strange <= len(words) - strange + 1 or (first < 2 and has(words[first:], "foreign"))
     if has_value:
-        return has(words[:1], "own") or (strange == 1 and not is_statement)
+        is_terse = len(words) == 2 or has(words, "place", "left", "right")
+        return has(words[:1], "own") or (strange == 1 and is_terse and not is_statement)
     is_mine = any(map(is_first_person, run)) and has(words[:2], "verb")
+    # A shot at an unknown target must be asked about.
+    is_aimed = words[0].is_a("aim") and has(run[run.index(words[0]) :][:2], "towards")
     known = sum(word.is_a(*ORDER_WORDS, "all", "rest") for word in words)
     opens_with_order = words[0].is_a(*ORDER_WORDS, "fleet") or known > 1
-    return not is_statement and (is_mine or (opens_with_order and strange <= known))
+    return not is_statement and (is_mine or is_aimed or (opens_with_order and strange <= known))
 
 
 def _is_about_others(run: list[Token]) -> bool:
@@ -165,4 +176,5 @@ def _is_unfinished(words: list[Token]) -> bool:
 def _looks_like_order(run: list[Token]) -> bool:
     words = content(run)
     is_terse = sum(map(is_strange, words)) <= 2 and not has(words, "not")
-    return has(words, "verb") and (has(words, *OBJECTS) or is_terse)
+    has_verb = any(word.is_a("verb") and not word.is_a("cry") for word in words)
+    return (has(words, "verb") and has(words, *OBJECTS)) or (has_verb and is_terse)

@@ -1,0 +1,123 @@
+# Model-written and model-labelled. test_constructions.py explains the keys.
+position: gothic_close
+seat: Imperium
+filled:
+  en: "Agrippa: forward 15 mm; lances at Unclean"
+  ru: "Agrippa: вперёд 15 мм; излучатели по Unclean"
+  pl: "Agrippa: naprzód 15 mm; lance w Unclean"
+constructions:
+  all:
+    means: "Agrippa, Hammer, Warden, Cobra-1: attack Unclean"
+    en: Everyone fires at Unclean
+    ru: Все в атаку на Unclean
+    pl: Wszyscy strzelają w Uncleana
+  the rest:
+    means: "Agrippa: forward 20. Hammer, Warden, Cobra-1: forward 10"
+    en: Agrippa forward 20, the rest forward 10
+    ru: Agrippa вперёд 20, остальные вперёд 10
+    pl: Agrippa 20 do przodu, reszta 10 do przodu
+  all but:
+    means: "Agrippa, Warden, Cobra-1: forward 15"
+    en: All but Hammer forward 15
+    ru: Все, кроме Hammer, вперёд на 15
+    pl: Wszyscy 15 do przodu oprócz Hammera
+  the same:
+    means: "Agrippa, Hammer: forward 15, attack Unclean"
+    en: Agrippa ahead 15, fire at Unclean. Same for Hammer.
+    ru: Agrippa вперёд 15, огонь по Unclean. Hammer то же самое.
+    pl: Agrippa 15 do przodu, ogień w Uncleana. Hammer tak samo.
+  too:
+    means: "Agrippa, Hammer: forward 15"
+    en: Agrippa ahead 15, Hammer too
+    ru: Agrippa вперёд 15, Hammer тоже
+    pl: Agrippa 15 do przodu, Hammer też
+  pronoun:
+    means: "Agrippa: torpedoes at Unclean"
+    en: Unclean is getting cheeky. Agrippa fires torpedoes at her.
+    ru: Unclean совсем обнаглел. Agrippa бьёт его торпедами.
+    pl: Unclean sam się prosi. Agrippa wali w niego torpedami.
+  edit:
+    means: "Agrippa: forward 10, attack Unclean"
+    en: "Agrippa: forward 15, fire at Unclean. EDIT: forward 10"
+    ru: "Agrippa: вперёд 15, огонь по Unclean\nUPD: вперёд 10"
+    pl: "Agrippa: 15 do przodu, ogień w Uncleana\nEdit: 10 do przodu"
+  not X but Y:
+    means: "Agrippa: forward 15"
+    en: Agrippa flies not 20 but 15
+    ru: Agrippa летит не 20, а 15
+    pl: Agrippa leci 15, a nie 20
+  second thought:
+    means: "Agrippa: forward 15, attack Deathbane"
+    en: Agrippa forward 15, fire at Unclean. No wait, Deathbane.
+    ru: Agrippa вперёд 15, огонь по Unclean. Ой, то есть по Deathbane.
+    pl: Agrippa 15 do przodu, atakuje Uncleana... a nie, jednak Deathbane.
+  taken back:
+    means: ask
+    en: Agrippa forward 15, fire at Unclean. Scratch that, bad idea.
+    ru: Agrippa вперёд 15, огонь по Unclean. Отставить.
+    pl: Agrippa 15 do przodu, ogień w Uncleana. Żartuję.
+  later line:
+    means: "Agrippa: forward 10. Hammer: forward 20"
+    en: "Agrippa: forward 15\nHammer: forward 20\nAgrippa: forward 10"
+    ru: "Agrippa: вперёд 15\nHammer: вперёд 20\nAgrippa: вперёд 10"
+    pl: "Agrippa: 15 do przodu\nHammer: 20 do przodu\nAgrippa: 10 do przodu"
+  denial:
+    means: "Agrippa: attack Unclean"
+    en: Agrippa does not shoot at Deathbane, we have a truce. Fire at Unclean.
+    ru: Agrippa по Deathbane не стреляет, у нас перемирие. Огонь по Unclean.
+    pl: Agrippa nie strzela do Deathbane, mamy rozejm. Ogień w Uncleana.
+  condition:
+    means: "Agrippa: forward 10, torpedoes at Unclean"
+    en: Agrippa forward 10. If Unclean is in range, torpedoes at her.
+    ru: Agrippa вперёд 10, торпеды по Unclean, если достану
+    pl: Agrippa 10 do przodu. Jeśli Unclean będzie w zasięgu - torpedy w niego.
+  words to a rival:
+    means: "Agrippa: forward 10"
+    en: Agrippa forward 10. @Chaos attack Unclean please!
+    ru: Agrippa вперёд 10. Chaos, атакуй Unclean!
+    pl: Agrippa 10 do przodu. Chaos, strzelaj w Uncleana!
+  last turn:
+    means: "Agrippa: forward 10"
+    en: Last turn Hammer fired at Unclean. Agrippa forward 10.
+    ru: В прошлый ход Hammer стрелял по Unclean. Agrippa вперёд 10.
+    pl: W poprzedniej turze Hammer strzelał do Uncleana. Agrippa 10 do przodu.
+  next turn:
+    means: "Agrippa: forward 10"
+    en: Agrippa forward 10, next turn I will attack Unclean
+    ru: Agrippa вперёд 10, на следующем ходу атакую Unclean
+    pl: Agrippa 10 do przodu, w następnej turze atakuję Uncleana
+  time of day:
+    means: "Agrippa: attack Unclean"
+    en: Agrippa attacks Unclean. Sorry, I only got home at 05:06
+    ru: Agrippa атакует Unclean. Пришёл домой в 05:06
+    pl: Agrippa atakuje Uncleana. Wróciłem z pracy o 05:06
+  story:
+    means: "Agrippa: forward 10"
+    en: The bridge shook as the first salvo hit. Agrippa forward 10. Good game, 3 turns and nobody is dead!
+    ru: Капитан поклялся, что сегодня никто не отступит. Agrippa вперёд 10.
+    pl: Komandor poprawił czapkę. Agrippa 10 do przodu. Śmierć przed odwrotem!
+  slip:
+    means: "Agrippa: forward 15, attack Unclean"
+    en: Agrippa mvoe 15, fier at Unclean
+    ru: Agrippa лчеу 15, оогнь по Unclean
+    pl: Agrippa lcei 15, oigeń w Uncleana
+  terse:
+    means: "Agrippa: forward 15, turn left 45, forward 10"
+    en: "Agrippa: 15 / L45 / 10"
+    ru: "Agrippa: 15 / л45 / 10"
+    pl: "Agrippa: 15 / lewo 45 / 10"
+  broken line:
+    means: "Agrippa: forward 15, hold fire"
+    en: "Agrippa flies 15 ahead and then it does not\nfire this turn"
+    ru: "Agrippa летит 15 вперёд и в этом ходу не\nстреляет"
+    pl: "Agrippa leci 15 prosto i w tej turze nie\nstrzela"
+  left over:
+    means: ask
+    en: Agrippa forward 15, Unclean
+    ru: Agrippa вперёд 15, Hammer за ним
+    pl: Agrippa 15 do przodu, Unclean
+  fallback:
+    means: "Agrippa: lances at Unclean, else Deathbane"
+    en: "Agrippa: lances at Unclean, or at Deathbane if he's already dead"
+    ru: "Agrippa: лансы по Unclean. Если он уже уничтожен - по Deathbane"
+    pl: "Agrippa: lance w Uncleana, jeśli będzie poza zasięgiem, to w Deathbane"
