@@ -37,7 +37,7 @@ class Token(Struct, eq=False, gc=False):
 
     def is_a(self, *kinds: str) -> bool:
         """Whether it has one of these cues or meanings."""
-        return any(kind in self.cues or kind in self.meanings for kind in kinds)
+        return not self.cues.union(self.meanings).isdisjoint(kinds)
 
     @property
     def label(self) -> int | None:

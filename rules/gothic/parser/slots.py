@@ -22,7 +22,7 @@ def fill_slots(reader: Reader) -> None:
     fleet = reader.view.own_ships
     obeying = [ship for ship in fleet if all(_is_able(ship, said) for said in unaddressed)]
     if unaddressed and len(obeying) != 1:
-        span = (unaddressed[0].span[0], unaddressed[-1].span[1])
+        span = (min(s.span[0] for s in unaddressed), max(s.span[1] for s in unaddressed))
         reader.sheet.ask("gothic.post.which_ship", span)
         obeying = []
     for said in reader.said:

@@ -10,12 +10,15 @@ from rules.notation.clauses.cues import ORDER_WORDS, content, has, is_strange
 from rules.notation.clauses.sentences import Sentence, phrases, span_of
 from rules.notation.tokens import Token
 
+_MOST_CONDITIONS = 5
+"""In a sentence. Any more are asked about."""
+
 
 def settle_conditions(sentences: list[Sentence]) -> list[Sentence]:
     settled: list[Sentence] = []
     for sentence in sentences:
         words = sentence.words
-        for opening in [word for word in words if word.is_a("if", "when")]:
+        for opening in [word for word in words if word.is_a("if", "when")][:_MOST_CONDITIONS]:
             if opening in words:
                 _settle(words, words.index(opening), settled[-1].words if settled else [])
         if settled and has(words[:1], "fallback"):

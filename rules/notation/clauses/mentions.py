@@ -10,6 +10,7 @@ from rules.notation.clauses.sentences import is_joint
 from rules.notation.tokens import Token
 
 _COLLECTIVES = ("rest", "both", "fleet", "all", "they")
+_LONGEST_PHRASE = 16
 
 
 class Mention(Struct):
@@ -46,14 +47,14 @@ def exception_at(words: Sequence[Token], place: int, cast: Cast) -> Mention | No
 
 def phrase_before(words: Sequence[Token], place: int) -> Sequence[Token]:
     start = place
-    while start and not is_joint(words[start - 1]):
+    while start > max(0, place - _LONGEST_PHRASE) and not is_joint(words[start - 1]):
         start -= 1
     return words[start:place]
 
 
 def phrase_after(words: Sequence[Token], place: int) -> Sequence[Token]:
     end = place
-    while end < len(words) and not is_joint(words[end]):
+    while end < min(len(words), place + _LONGEST_PHRASE) and not is_joint(words[end]):
         end += 1
     return words[place:end]
 
@@ -90,7 +91,7 @@ def _has_colon(words: Sequence[Token], place: int) -> bool:
 def _is_object(words: Sequence[Token], place: int) -> bool:
     """Whether a piece is what an order points at: "guard Agrippa", "fire at Orzeł"."""
     before, after = phrase_before(words, place), phrase_after(words, place + 1)
-    if _has_colon(words, place) or not content(words[:place]):
+    if _has_colon(words, place) or all(map(is_slight, words[:place])):
         return False
     if has(before[-1:], "towards") or has(before, "except", "if"):
         return True

@@ -12,7 +12,7 @@ from rules.problems import Problem, Span, advice, fault
 
 _SHORTEST_WRAPPED = 30
 _MAIL_WIDTH = range(60, 81)
-_LONGEST_SENTENCE = 200
+_LONGEST_SENTENCE = 100
 """In tokens. A longer one is cut at its next comma, and at twice this length without one."""
 
 

@@ -53,7 +53,7 @@ class Subjects:
         done = place = 0
         while place < len(words):
             mention = mention_at(words, place, self._cast, is_fresh=not own)
-            if mention and own and mention.collective and not content(words[done:place]):
+            if mention and own and mention.collective and all(map(is_slight, words[done:place])):
                 # In "Burza: all ahead" the ship is named already.
                 mention = None
             mention = mention or self._sibling(words, place)
@@ -125,7 +125,9 @@ class Subjects:
                 self._remarks.ask("notation.whose", span)
         left_out = self._pieces(mention.excepted)
         pieces = tuple(piece for piece in pieces if piece not in left_out)
-        around = [*phrases(words[: mention.end])[-1], *words[mention.end : mention.end + 2]]
+        around = words[
+            max(0, mention.start - len(phrase_before(words, mention.start)) - 1) : mention.end + 2
+        ]
         is_addition = has(around, "then", "too") and not has(around, "same")
         return Subject(pieces, rank, span, self._sentence, is_addition, left_out=left_out)
 
@@ -196,11 +198,12 @@ class Subjects:
         if not (subject and has(phrase, "same", "too")) or not all(w.is_a("own") for w in rest):
             return False
         span = span_of(phrase)
-        earlier = [each for each in self.clauses if each.subject and each.subject is not subject]
+        clauses = self.clauses if self._copied <= MAX_COPIED else []
+        earlier = [each for each in clauses if each.subject and each.subject is not subject]
         earlier = [each for each in earlier if has(each.tokens, *ORDER_WORDS, *OBJECTS)]
         model = self._pieces(rest) or (earlier[-1].pieces if earlier else ())
         copied = [each for each in earlier if each.pieces == model]
-        self._copied += sum(len(each.tokens) for each in copied)
+        self._copied += 1 + sum(len(each.tokens) for each in copied)
         if not copied or self._copied > MAX_COPIED or len({each.edition for each in copied}) > 1:
             self._remarks.ask("notation.same_as_what", span)
             copied = []
