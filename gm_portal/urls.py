@@ -1,13 +1,13 @@
 """Every room's routes: its pages from ``urls.py``, and its API from ``api/urls.py``."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
 from gm_portal.hosting.operator.site import site
 from gm_portal.results.views.home import home
 from gm_portal.site.game_pages import game_routes
 
-_API = [
+_API: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("", include("gm_portal.results.api.urls")),
     path("", include("gm_portal.playing.api.urls")),

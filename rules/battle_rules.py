@@ -34,14 +34,14 @@ def plain_piece(unit: Entrant) -> dict[str, Any]:
 
 @dataclass(frozen=True, kw_only=True)
 class Classes:
-    """The classes among which a unit type chooses. A galaxy's own go to ``setup.classes``."""
+    """The classes among which a unit type chooses. A campaign's own go to ``setup.classes``."""
 
     built_in: tuple[str, ...]
     usual: str
     is_required: bool = False
     """Whether every type must name one. Otherwise it is of the ``usual`` class."""
     are_laid_over: bool = False
-    """Whether a galaxy's copy of a built-in class need only give what differs."""
+    """Whether a campaign's copy of a built-in class need only give what differs."""
     are_chosen_in_corrections: bool = True
     """If not, the name of a piece that the GM adds tells more of its type than its class does."""
 
@@ -65,7 +65,7 @@ class BattleRules:
     """Units past a seat's share of these wait in reserve."""
     classes: Classes | None = None
     figures: type[Struct] | None = None
-    """What a unit type may give in a game with no classes. Its ``durability`` is the galaxy's.
+    """What a unit type may give in a game with no classes. Its ``durability`` is the campaign's.
 
     The names of a figure's named numbers are taken for unit types', and follow a renaming.
     """
@@ -82,4 +82,4 @@ class BattleRules:
     numbers_lone_units: bool = True
     """Whether the only Cruiser also answers to "Cruiser 1"."""
     is_default: bool = False
-    """Whether a galaxy that names no game fights by this one. Only a built-in game can be."""
+    """Whether a campaign that names no game fights by this one. Only a built-in game can be."""

@@ -158,6 +158,10 @@ def _nothing(*_: object) -> tuple[()]:
     return ()
 
 
+def _no_values(_view: object) -> dict[str, Any]:
+    return {}
+
+
 def _no_map(*_: object) -> Scene:
     return Scene(title=Message("play.no_map"), height=0)
 
@@ -237,7 +241,7 @@ class Ruleset(Generic[State, View, Orders]):
     position: Callable[[View], dict[str, Any]] = _as_data
     """The ``state`` of the JSON result."""
     draw: Draw[View, Orders] = _no_map
-    strength: Callable[[View], Mapping[str, float]] = lambda _view: {}
+    strength: Callable[[View], Mapping[str, float]] = _no_values
     """One figure a seat for the chart of a game's course, counting only what the view shows."""
 
     # Playing for a seat, and trying things out
@@ -265,7 +269,7 @@ class Ruleset(Generic[State, View, Orders]):
     dice_purposes: tuple[str, ...] = ()
     """The keys that a game file's ``dice`` may have. ``KEY.dice.PURPOSE`` names each."""
     switches: Sequence[Field] = ()
-    house_rules: Callable[[View], Mapping[str, Setting]] = lambda _view: {}
+    house_rules: Callable[[View], Mapping[str, Setting]] = _no_values
     """The value of each switch."""
     pieces: Callable[[View], Sequence[Piece]] = _nothing
     """What the GM may edit, and a blank for each kind that may be added. No house rules."""
@@ -296,7 +300,7 @@ class Ruleset(Generic[State, View, Orders]):
         self._fill("outcome", self._verdict_or_draw)
         if (self.switches or self.has_pieces) and self.amend is _no_edits:
             raise TypeError("a ruleset with switches or pieces needs amend")
-        if self.switches and self.house_rules is Ruleset.house_rules:
+        if self.switches and self.house_rules is _no_values:
             raise TypeError("a ruleset with switches needs house_rules")
 
     @property

@@ -31,7 +31,7 @@ class OwnProfile(models.Model):
 
 
 class Roster(models.Model):
-    """An imported Gothic fleet. Each of its ``ships`` is a name and a profile's key."""
+    """An imported fleet. Each of its ``ships`` is a name and a profile's key."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     name = models.CharField(max_length=MAX_NAME)

@@ -27,7 +27,7 @@ def introductions() -> list[dict[str, Any]]:
             "has_sample": ruleset.has_map and bool(scenario_files(key)),
             "has_commander": ruleset.has_commander,
         }
-        for key, ruleset in playable().items()
+        for key, ruleset in sorted(playable().items(), key=lambda game: not game[1].has_map)
     ]
 
 

@@ -1,1 +1,1 @@
-"""Each GM's ship classes and army units."""
+"""Each GM's ship classes and unit types."""

@@ -32,7 +32,7 @@ _REASONS = {
     ),
     "account_bytes": _(
         "This does not fit in the account's quota of %(megabytes)s MB. "
-        "Delete a game or a galaxy, or ask the portal's operator for more."
+        "Delete a game or a campaign, or ask the portal's operator for more."
     ),
     "visitor": _(
         "Practice games from your address have reached their quota "
