@@ -47,6 +47,7 @@ MIDDLEWARE = [
     "gm_portal.site.proxies.visitor_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "gm_portal.results.crowd.shared_replies",
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -82,7 +83,7 @@ CACHES = {
     },
     # For what one process may keep to itself, and must read without a query.
     "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    # Published pages and pictures; see gm_portal.results.render_cache.
+    # Published pages and pictures; see gm_portal.results.render_cache and crowd.
     "rendered": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "rendered",

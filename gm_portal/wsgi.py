@@ -7,11 +7,10 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
 from gm_portal.site.bodies import whole_bodies
-from gm_portal.site.bursts import BurstCache
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gm_portal.settings")
 
-application = BurstCache(whole_bodies(get_wsgi_application()))
+application = whole_bodies(get_wsgi_application())
 call_command("key", verbosity=0)
 # The server may fork, and its processes must not share a connection.
 connections.close_all()

@@ -1,10 +1,8 @@
 """Giving a reader a result's picture, which only the worker draws."""
 
 from functools import cache
-from hashlib import sha256
 from threading import Semaphore
 
-from django.core.cache import caches
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -12,8 +10,9 @@ from django.utils.translation import gettext as _
 from gm_portal.reports.cards import write_status_png
 from gm_portal.reports.palette import Theme
 from gm_portal.results import drawing
+from gm_portal.results.crowd import share
 from gm_portal.results.drawing import Look
-from gm_portal.results.render_cache import MAX_KEPT_LENGTH, conditional, shared_response
+from gm_portal.results.render_cache import conditional, shared_response
 from gm_portal.turns import dispatch
 from gm_portal.turns.models import Resolution
 
@@ -27,21 +26,16 @@ def picture_response(request: HttpRequest, resolution: Resolution, look: Look) -
     if look.kind != "card" and not resolution.turn.game.ruleset.has_map:
         raise Http404
     content_type = "image/gif" if look.kind == "animation" else "image/png"
-    wanted = (resolution.pk, resolution.record_hash, drawing.as_it_stands(resolution, look))
-    key = sha256(repr(wanted).encode()).hexdigest()
-    content = caches["rendered"].get(key)
-    if content is None:
-        content = _fetch(resolution, look, _PLACES[content_type])
-        if not content:
-            return HttpResponse(
-                _stand_in(look.language, look.theme),
-                content_type="image/png",
-                status=503,
-                headers={"Retry-After": "5", "Cache-Control": "no-store"},
-            )
-        if len(content) <= MAX_KEPT_LENGTH:
-            caches["rendered"].set(key, content)
+    content = _fetch(resolution, look, _PLACES[content_type])
+    if not content:
+        return HttpResponse(
+            _stand_in(look.language, look.theme),
+            content_type="image/png",
+            status=503,
+            headers={"Retry-After": "5", "Cache-Control": "no-store"},
+        )
     if look.seat is None:
+        share(request, resolution)
         return shared_response(request, resolution, content, content_type)
     return conditional(request, HttpResponse(content, content_type=content_type))
 

@@ -13,7 +13,6 @@ from django.utils.cache import get_conditional_response, set_response_etag
 
 from gm_portal.results.addresses import picture_version
 from gm_portal.results.lookup import audience_of, is_private
-from gm_portal.site.bursts import share
 from gm_portal.turns.models import Resolution
 
 MAX_KEPT_LENGTH = 600_000
@@ -66,7 +65,6 @@ def shared_response(
     A picture asked for by its own ``?v=`` may be cached for a year. All else is checked on each
     use, because the result may be withdrawn.
     """
-    share(request)
     response = HttpResponse(content, content_type=content_type)
     is_lasting = (
         content_type.startswith("image/")

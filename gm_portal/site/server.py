@@ -6,6 +6,7 @@ import socket
 from argparse import ArgumentParser
 from collections.abc import Callable
 from ipaddress import ip_address
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -15,7 +16,6 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from gm_portal import environment
-from gm_portal.site.bursts import BurstCache
 from gm_portal.site.embedded import start_worker_and_clock
 
 _LOOPBACK = "127.0.0.1"
@@ -76,7 +76,7 @@ def serve(
     ).serve(target_loader=_load_application, wrap_loader=False)
 
 
-def _load_application() -> BurstCache:
+def _load_application() -> WSGIApplication:
     """Run in each serving process: the in-memory queue reaches only that process's threads."""
     from gm_portal.wsgi import application
 

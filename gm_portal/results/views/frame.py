@@ -18,6 +18,7 @@ from gm_portal.reports.html import write_html
 from gm_portal.reports.palette import Theme
 from gm_portal.reports.report import build_document
 from gm_portal.results.addresses import game_url, oembed_url, page_url
+from gm_portal.results.crowd import share
 from gm_portal.results.lookup import shared, theme_named
 from gm_portal.results.maps import kept_svg
 from gm_portal.results.render_cache import conditional, kept, shared_response
@@ -47,6 +48,7 @@ def embed(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     theme = theme_named(request.GET.get("theme"))
     translation.activate(language)
     page = kept(resolution, ("embed", language, theme), lambda: _page(resolution, language, theme))
+    share(request, resolution)
     return shared_response(request, resolution, page, "text/html; charset=utf-8")
 
 

@@ -2,8 +2,6 @@
 
 import json
 
-from django.conf import settings
-from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control
@@ -13,13 +11,13 @@ from gm_portal.reports.html import write_html
 from gm_portal.reports.report import build_document
 from gm_portal.results.addresses import is_portal_public
 from gm_portal.results.copying import choice_of, copy_box, remember
+from gm_portal.results.crowd import share
 from gm_portal.results.history import neighbours_of, replacement_of, withdrawals_of
-from gm_portal.results.lookup import published, shared
+from gm_portal.results.lookup import published
 from gm_portal.results.maps import kept_svg
 from gm_portal.results.render_cache import conditional, kept
 from gm_portal.results.reporting import post_of, report_of
 from gm_portal.results.situation import situation_of
-from gm_portal.site.bursts import share
 from gm_portal.site.language import page_language
 from gm_portal.turns.access import Access, access_of
 from gm_portal.turns.models import Resolution
@@ -37,40 +35,26 @@ _PARTS = {
 @require_safe
 @cache_control(private=True, no_cache=True)
 def result(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
-    try:
-        return _result(request, game_id, number)
-    except Http404:
-        access = access_of(request, game_id)
-        if _is_being_published(access, number):
-            return render(request, "results/publishing.html", {"access": access}, status=202)
-        turn = get_object_or_404(withdrawals_of(access.game), number=number)
-        is_withheld = turn.resolutions.filter(status=Resolution.Status.WITHHELD).exists()
-        context = {"access": access, "game": access.game, "turn": turn, "is_withheld": is_withheld}
-        context |= {"tab": "results:history", "replacement": replacement_of(turn)}
-        return render(request, "results/withdrawn.html", context)
-
-
-def _result(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     language = page_language(request)
-    if _is_a_passer_by(request):
-        resolution = shared(request, game_id, number)
-        game = resolution.turn.game
-        # The head decides which results come before and after this one.
-        kind = (request.get_full_path(), language, game.head_id, game.status, game.root.visibility)
-        page = kept(
-            resolution, kind, lambda: _page(request, Access(game), resolution, language).content
-        )
-        share(request)
-        return conditional(request, HttpResponse(page))
     access = access_of(request, game_id)
-    resolution = published(access.game, number)
+    try:
+        resolution = published(access.game, number)
+    except Http404:
+        return _unpublished(request, access, number)
+    # Other parameters are one reader's own, and the page's links carry them on.
+    if set(request.GET) <= {"lang", "map"}:
+        share(request, resolution)
     return conditional(request, remember(request, _page(request, access, resolution, language)))
 
 
-def _is_a_passer_by(request: HttpRequest) -> bool:
-    """Whether this reader gets the very page that others with no link or account get."""
-    has_own_state = {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name} & set(request.COOKIES)
-    return not has_own_state and set(request.GET) <= {"lang", "map"}
+def _unpublished(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    if _is_being_published(access, number):
+        return render(request, "results/publishing.html", {"access": access}, status=202)
+    turn = get_object_or_404(withdrawals_of(access.game), number=number)
+    is_withheld = turn.resolutions.filter(status=Resolution.Status.WITHHELD).exists()
+    context = {"access": access, "game": access.game, "turn": turn, "is_withheld": is_withheld}
+    context |= {"tab": "results:history", "replacement": replacement_of(turn)}
+    return render(request, "results/withdrawn.html", context)
 
 
 def _page(
