@@ -28,12 +28,12 @@ def new_secret(game: Game, number: int) -> str:
     return seeded_secret(game.seed, number) if game.seed else secrets.token_hex(32)
 
 
-def create_turn(game: Game, secret: str, **fields: Any) -> Turn:
+def create_turn(game: Game, number: int, secret: str, **fields: Any) -> Turn:
     """The turn for a held game's present ask, with its battles. The caller advances it."""
     ask = game.latest.awaiting
     assert isinstance(ask, Ask)
     turn = game.turns.create(
-        number=next_number(game),
+        number=number,
         base=game.latest,
         title_json=as_json(ask.title),
         waves_json=as_json(ask.waves),

@@ -8,7 +8,7 @@ from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.holding import hold, hold_turn
 from gm_portal.turns.locking import send_task
 from gm_portal.turns.models import Game, Resolution, Turn
-from gm_portal.turns.opening import create_turn, mark_over, new_secret, next_number, tell_campaign
+from gm_portal.turns.opening import create_turn, mark_over, new_secret, tell_campaign
 from gm_portal.turns.records import SEALED, seal
 from gm_portal.turns.resolving import with_its_turn
 from gm_portal.turns.waves import advance
@@ -56,7 +56,8 @@ def publish(resolution_id: int) -> None:
 def prepare(resolution: Resolution) -> str | None:
     """Write the record, and give the next turn's secret if the game goes on."""
     game = resolution.turn.game
-    number = next_number(game)
+    # No turn is made while another is live.
+    number = resolution.turn.number + 1
     is_cut_short = game.is_playing_out and number > MAX_ASKS_PLAYED_OUT
     is_over = is_cut_short or isinstance(resolution.awaiting, Over)
     next_secret = None if is_over else new_secret(game, number)
@@ -77,7 +78,7 @@ def move_head(resolution: Resolution, next_secret: str | None) -> None:
     game.save(update_fields=["head"])
     signals.head_moved.send(Game, game=game)
     if next_secret is not None:
-        advance(create_turn(game, next_secret), is_new_wave=True)
+        advance(create_turn(game, turn.number + 1, next_secret), is_new_wave=True)
     elif isinstance(resolution.awaiting, Over):
         mark_over(game, resolution.awaiting)
     else:

@@ -3,10 +3,9 @@
 import logging
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from gm_portal.turns import signals
-from gm_portal.turns.access import unmarked
 from gm_portal.turns.holding import hold
 from gm_portal.turns.locking import send_task
 from gm_portal.turns.models import Game, Resolution
@@ -23,10 +22,9 @@ logger = logging.getLogger(__name__)
 def resolve(resolution_id: int) -> None:
     """Safe to repeat, and to run twice at once: only the first result is kept."""
     queued = Resolution.objects.filter(pk=resolution_id, status=Resolution.Status.QUEUED)
+    resolution = with_its_turn(queued)
     # A stopped game's turn stays queued, and the sweep brings it back.
-    may_go_on = [unmarked(mark, "turn__game__") for mark in ("suspended_at", "held_back_at")]
-    resolution = with_its_turn(queued.filter(*may_go_on))
-    if resolution is None:
+    if resolution is None or _is_stopped(resolution.turn.game):
         return
     turn = resolution.turn
     game = turn.game
@@ -73,7 +71,8 @@ def with_its_turn(found: QuerySet[Resolution]) -> Resolution | None:
 
     None also while its rules are missing: the sweep brings it back.
     """
-    resolution = found.select_related("turn__game", "turn__base__turn").first()
+    unread = (f"turn__base__{name}" for name in ("frozen_json", "events_json", "record_json"))
+    resolution = found.select_related("turn__game", "turn__base__turn").defer(*unread).first()
     if resolution and not resolution.turn.game.is_playable:
         return None
     if resolution and resolution.turn.base:
@@ -86,6 +85,12 @@ def dice_of(resolution: Resolution) -> Dice:
     assert turn.base is not None
     key = key_of(turn.secret, turn.salts, seeded=bool(turn.game.seed))
     return Dice(key, turn.base.given, resolution.frozen.fixed)
+
+
+def _is_stopped(game: Game) -> bool:
+    """A query of its own: past eight joined tables, PostgreSQL may read every game's rows."""
+    marked = Q(standing__suspended_at__isnull=False) | Q(standing__held_back_at__isnull=False)
+    return Game.objects.filter(marked, pk=game.parent_id or game.pk).exists()
 
 
 def _publishes_itself(game: Game, has_dice: bool) -> bool:

@@ -108,6 +108,7 @@ def _rewind_all(rewinds: Sequence[Rewind], reason: str) -> list[Event]:
 def _replay(game: Game, old: Turn, reason: str, lines: Sequence[Event]) -> Turn:
     turn = create_turn(
         game,
+        next_number(game),
         old.secret,
         salts_json=old.salts_json,
         notes_json=old.notes_json,
@@ -128,7 +129,8 @@ def _replay(game: Game, old: Turn, reason: str, lines: Sequence[Event]) -> Turn:
 
 
 def _ask_again(game: Game, old: Turn | None, reason: str, lines: Sequence[Event]) -> Turn:
-    turn = create_turn(game, new_secret(game, next_number(game)), replaces=old)
+    number = next_number(game)
+    turn = create_turn(game, number, new_secret(game, number), replaces=old)
     for line in (note("rewritten", reason=prose(reason) or "—"), *lines):
         turn.add_note(line)
     advance(turn, is_new_wave=True)

@@ -43,7 +43,8 @@ def measure(stack: Stack, quick: bool) -> Iterator[Figure]:
     results = Resolution.objects.filter(turn__gte=turns[0], turn__number=1)
 
     _update_rate(seats[:100])
-    before = _update_rate(seats)
+    # Not afterwards, when the worker is busy drawing the new results' maps.
+    plain = mean(_update_rate(seats) for _ in range(2))
     now = timezone.now()
     Turn.objects.filter(pk__in=turns).update(deadline=now)
     Countdown.objects.filter(turn__in=turns).update(warn_at=None, act_at=now)
@@ -53,13 +54,11 @@ def measure(stack: Stack, quick: bool) -> Iterator[Figure]:
     results.update(status="approved", sent_at=timezone.now())
     send_each.delay(dispatch.PUBLISH, list(results.values_list("pk", flat=True)))
     publishing = _seconds_until(lambda: results.filter(status="published").count() >= total)
-    plain = mean((before, _update_rate(seats)))
 
     _require_once_each(games)
-    for what, seconds in (("resolved", resolving), ("also published", resolving + publishing)):
-        ours = total / seconds
-        work = f"{total:,} games due at once, {what}"
-        yield Figure(work, rate(ours), rate(plain), ours / plain, at_least=0.1)
+    ours = total / (resolving + publishing)
+    work = f"{total:,} games due at once and published"
+    yield Figure(work, rate(ours), rate(plain), ours / plain, at_least=0.12)
 
 
 def _update_rate(seats: list[int]) -> float:

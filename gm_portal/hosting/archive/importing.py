@@ -110,8 +110,9 @@ def _game(entry: layout.ArchivedGame, lines: _Lines, **links: Any) -> tuple[Game
 
 
 def _open_turn(game: Game, entry: layout.ArchivedGame) -> None:
-    secret, replaced = new_secret(game, next_number(game)), _turn_at(entry.live_replaces_turn)
-    turn = create_turn(game, secret, notes_json=entry.live_notes_json, replaces=replaced)
+    number = next_number(game)
+    secret, replaced = new_secret(game, number), _turn_at(entry.live_replaces_turn)
+    turn = create_turn(game, number, secret, notes_json=entry.live_notes_json, replaces=replaced)
     turn.add_note(note("imported"))
     Correction.objects.bulk_create(
         Correction(turn=turn, **_fields(change, Correction)) for change in entry.live_changes
