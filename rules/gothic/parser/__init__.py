@@ -21,7 +21,7 @@ _GRAMMAR = Grammar(
         *("no_change", "no_special", "no_turn"),
     ),
     nouns=("weapon", "broadside", "mount", "squadron", "salvo", "wave", "ordnance"),
-    aims=(*_SHOTS, "ram", "guard", "chase"),
+    aims=(*_SHOTS, "ram", "guard", "chase", "target"),
     tries=_SHOTS,
     cries=("forward", "go"),
     conditions=("passes", "fails", "test", "hits", "damage", "shot_at", "shields"),

@@ -95,7 +95,9 @@ def _is_object(words: Sequence[Token], place: int) -> bool:
         return False
     if has(before[-1:], "towards") or has(before, "except", "if"):
         return True
-    has_target = has((*before, *after), "foreign", "player")
+    if has(before[-1:], "else") and not content(after):
+        return True
+    has_target = has((*before, *after), "foreign", "player") or has(after[:1], "towards")
     return has(before, "aim") and not has_target and not has(content(after)[:1], "verb", "number")
 
 
