@@ -29,7 +29,7 @@ def one_line(text: str) -> str:
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return size * _ems(text, bold)
+    return size * sum(_advance(letter, bold) for letter in text)
 
 
 def fitted(text: str, size: float, room: float, bold: bool = False) -> tuple[str, float]:
@@ -64,11 +64,6 @@ def wrapped(text: str, size: float, room: float, most: int, bold: bool = False) 
         else:
             lines.append(word)
     return [cut(line, size, room, bold) for line in lines]
-
-
-@lru_cache(maxsize=4096)
-def _ems(text: str, bold: bool) -> float:
-    return sum(_advance(letter, bold) for letter in text)
 
 
 @lru_cache(maxsize=8192)

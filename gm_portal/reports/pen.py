@@ -1,7 +1,6 @@
 """A scene's shapes as SVG elements."""
 
 import math
-from functools import lru_cache
 from html import escape
 from typing import Literal
 
@@ -16,13 +15,10 @@ _BASELINE_DROP = 0.36
 """From the middle of the capitals down to their baseline, in ems."""
 
 
-@lru_cache(maxsize=8192)
 def number(value: float) -> str:
-    # Adding zero turns -0.0 into 0.0, which the cache cannot tell apart.
-    return f"{value + 0:.1f}".removesuffix(".0")
+    return f"{value:z.1f}".removesuffix(".0")
 
 
-@lru_cache(maxsize=4096)
 def words(text: str) -> str:
     """Anyone's text, safe inside an element or a quoted attribute."""
     return escape(one_line(text))
@@ -108,12 +104,10 @@ def _arrowhead(behind: Point, tip: Point, style: Style, theme: SvgTheme) -> tupl
     return f'<polygon points="{_points(corners)}"{paint}/>', (x, y) if distance > length else behind
 
 
-@lru_cache(maxsize=4096)
 def _points(points: tuple[Point, ...]) -> str:
     return " ".join(f"{number(x)},{number(y)}" for x, y in points)
 
 
-@lru_cache(maxsize=1024)
 def _paint(style: Style, theme: SvgTheme) -> str:
     paint = _inks(style.fill, style.stroke, theme)
     if style.stroke is not None and style.width != 1:
@@ -128,7 +122,6 @@ def _paint(style: Style, theme: SvgTheme) -> str:
     return paint
 
 
-@lru_cache(maxsize=1024)
 def _inks(fill: Ink | None, stroke: Ink | None, theme: SvgTheme) -> str:
     used = [(part, ink) for part, ink in (("fill", fill), ("stroke", stroke)) if ink is not None]
     if theme != "page":
