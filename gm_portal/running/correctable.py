@@ -10,7 +10,6 @@ from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.locking import current_resolution
 from gm_portal.turns.models import Correction, Resolution, Seat, Turn
 from gm_portal.turns.positions import could_betray_orders
-from gm_portal.turns.submissions import is_gms_own
 from gm_portal.turns.waves import live_view
 from rules.amendments import house_rules_piece
 from rules.events import GM, PUBLIC, Event, Viewer
@@ -26,12 +25,7 @@ def require_live(turn: Turn) -> None:
 def view_for_fixing(access: Access, turn: Turn, seat: Seat) -> Any:
     """The view against which a seat's corrected orders are read."""
     require_live(turn)
-    if turn.status != Turn.Status.LOCKED:
-        raise Conflict("not_locked")
-    if seat.name not in turn.asked:
-        raise Conflict("not_asked")
-    if is_gms_own(turn, seat):
-        raise Conflict("gm_frozen")
+    corrections.require_fixable(turn, seat)
     secrecy.require(access.may_read_orders(seat.name) or secrecy.sees_turn(access, turn))
     return live_view(turn.game, turn, Viewer(seat.name))
 

@@ -32,15 +32,20 @@ MAX_STORY = 10_000
 MAX_FREE_DICE = 100
 
 
+def require_fixable(turn: Turn, seat: Seat) -> None:
+    """Raise ``Conflict`` unless the seat's orders in this turn can be corrected."""
+    if turn.status != Turn.Status.LOCKED:
+        raise Conflict("not_locked")
+    if seat.name not in turn.asked:
+        raise Conflict("not_asked")
+    if is_gms_own(turn, seat):
+        raise Conflict("gm_frozen")
+
+
 def fix_orders(turn: Turn, seat: Seat, post: str | object, reason: str) -> Correction:
     """Play other orders, as text or typed, for one seat of a locked turn."""
     with _correcting(turn) as turn:
-        if turn.status != Turn.Status.LOCKED:
-            raise Conflict("not_locked")
-        if seat.name not in turn.asked:
-            raise Conflict("not_asked")
-        if is_gms_own(turn, seat):
-            raise Conflict("gm_frozen")
+        require_fixable(turn, seat)
         ruleset = turn.game.ruleset
         view = live_view(turn.game, turn, Viewer(seat.name))
         if isinstance(post, str):
