@@ -62,7 +62,7 @@ def _page(
 ) -> HttpResponse:
     game = access.game
     is_before = request.GET.get("map") == "before" and resolution.turn.number > 0
-    context = {
+    context: dict[str, object] = {
         "access": access,
         "game": game,
         "resolution": resolution,

@@ -13,7 +13,7 @@ from gm_portal.turns.models import Member
 from gm_portal.turns.people import places, roster, seating
 from gm_portal.turns.people.announcing import announced
 from gm_portal.turns.people.authority import may_fill, may_manage, present, require
-from gm_portal.turns.people.pages import for_gms, game_page, show
+from gm_portal.turns.people.pages import NicknameForm, for_gms, game_page, show
 
 _TAB = "running:members"
 
@@ -57,9 +57,7 @@ def member(request: HttpRequest, access: Access, member_id: int) -> HttpResponse
     found = get_object_or_404(present(access.game), pk=member_id)
     require(may_manage(access, found))
     person = roster.person_of(access, found)
-    naming = people_forms.NicknameForm(
-        posted(request, "rename"), initial={"nickname": found.nickname}
-    )
+    naming = NicknameForm(posted(request, "rename"), initial={"nickname": found.nickname})
     replacing = people_forms.ReplacementForm(posted(request, "replace"), is_rival=person.is_rival)
     if naming.is_valid():
         places.rename(access, found, naming.cleaned_data["nickname"])
