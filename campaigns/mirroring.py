@@ -17,6 +17,7 @@ from campaigns.models import (
     Unit,
     UnitType,
 )
+from campaigns.models.forces import figures_json
 from gm_portal.turns.models import Game
 from gm_portal.turns.storing import as_json
 from rules.galaxy.state import ForceId, State
@@ -127,7 +128,7 @@ def _write_types(
             durability=each.durability,
             limit=each.limit,
             building=each.building,
-            figures=each.figures,
+            figures_json=figures_json(each.figures),
             travel=each.travel,
         )
         for faction in state.factions

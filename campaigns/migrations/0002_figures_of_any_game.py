@@ -1,11 +1,12 @@
 import json
 
 from django.db import migrations, models
+from django.db.migrations.state import StateApps
 
 _TEXTS = ("damage", "gothic", "hexfleet")
 
 
-def gather(apps, schema_editor):
+def gather(apps: StateApps, schema_editor: object) -> None:
     for row in apps.get_model("campaigns", "UnitType").objects.all():
         figures = {
             "damage": row.damage,
@@ -18,7 +19,7 @@ def gather(apps, schema_editor):
         row.save(update_fields=["figures_json"])
 
 
-def scatter(apps, schema_editor):
+def scatter(apps: StateApps, schema_editor: object) -> None:
     for row in apps.get_model("campaigns", "UnitType").objects.all():
         figures = json.loads(row.figures_json)
         row.bonuses_json = json.dumps(figures.get("bonuses", {}), ensure_ascii=False)

@@ -14,6 +14,11 @@ from gm_portal.turns.storing import as_json
 from rules.entries import MAX_NAME
 
 
+def figures_json(figures: Mapping[str, Any]) -> str:
+    """A unit type's row keeps no blanks."""
+    return as_json({key: value for key, value in figures.items() if value})
+
+
 class UnitType(NamedPart):
     class Kind(models.TextChoices):
         GROUND = "ground", _("Ground unit")
@@ -40,7 +45,7 @@ class UnitType(NamedPart):
 
     @figures.setter
     def figures(self, figures: Mapping[str, Any]) -> None:
-        self.figures_json = as_json({key: value for key, value in figures.items() if value})
+        self.figures_json = figures_json(figures)
 
 
 class Fleet(Part):

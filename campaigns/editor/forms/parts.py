@@ -6,6 +6,7 @@ from typing import Any, ClassVar, TypeVar
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -75,7 +76,7 @@ class PartForm(forms.ModelForm[_Part]):
     """The fields that come first. Those of one tuple stand side by side."""
     folded: tuple[str, ...] = ()
     """Fields that are seldom needed."""
-    folded_title = gettext_lazy("More")
+    folded_title: str | Promise = gettext_lazy("More")
     most: ClassVar[int | None] = None
     """How many ``peers`` there may be."""
 

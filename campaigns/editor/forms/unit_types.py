@@ -40,7 +40,11 @@ class UnitTypeForm(NamedPartForm[UnitType]):
     ways = forms.ChoiceField(label=gettext_lazy("Travels"), choices=_TRAVEL, required=False)
 
     most = MAX_TYPES
-    rows = (("name", "kind"), ("durability", "limit"), ("building", "ways"))
+    rows: tuple[tuple[str, ...], ...] = (
+        ("name", "kind"),
+        ("durability", "limit"),
+        ("building", "ways"),
+    )
 
     class Meta:
         model = UnitType
