@@ -124,3 +124,10 @@ def test_the_status_block_carries_what_a_gm_forgets():
     assert notes(edited(state, piece="1", can_reload=False))[0] == "ordnance exhausted"
     moved = play(duel(pace="phased"), flying(1), flying(2)).state
     assert notes(edited(moved, hits=4))[1] == "crippled from the next turn"
+
+
+def test_a_correction_changes_one_ships_class_figures_and_not_its_sisters():
+    state = start({"A": fleet("a", 1), "B": fleet("b", 1)})
+    sister, ship = edited(state, speed=12.5, armour_rear=3).ships
+    assert (ship.speed, ship.profile.armour.rear, ship.profile.armour.front) == (12.5, 3, 6)
+    assert sister == state.ships[0]
