@@ -20,6 +20,7 @@ _GRAMMAR = Grammar(
     nouns=(*_FIRE[1:], "energy", "engines", "weapons", "shields"),
     aims=_FIRE,
     tries=_FIRE,
+    refusals=("spare",),
     cries=("ahead", "go"),
 )
 
@@ -38,7 +39,9 @@ def parse(view: View, text: str) -> Reading[Orders]:
     rivals = [SEAT_MARK + seat for seat in seats if seat != view.seat]
     sheet = Sheet(post, _GRAMMAR, Cast(pieces=roster.fleet, own=roster.own, rivals=rivals))
     for clause in sheet.clauses:
-        for id_ in clause.pieces if clause.subject else roster.fleet[:1]:
+        # A denial that names no ship is for all. An order is read once, to be asked about.
+        unnamed = roster.fleet if clause.denial else roster.fleet[:1]
+        for id_ in clause.pieces if clause.subject else unnamed:
             draft = Draft(roster.ships[id_], is_correction=clause.edition > 0)
             _read(sheet, clause, Passage(sheet.post_of(clause), view, roster, draft))
     ships = []
@@ -58,12 +61,12 @@ def parse(view: View, text: str) -> Reading[Orders]:
 
 def _read(sheet: Sheet, clause: Clause, passage: Passage) -> None:
     draft = passage.draft
-    if clause.denial and clause.subject and deny_outright(sheet, clause, draft.ship.id):
+    if clause.denial and deny_outright(sheet, clause, draft.ship.id):
         return
     read_passage(passage)
     sheet.problems += passage.problems
     sheet.left_over(clause, passage.leftovers())
-    if clause.subject:
+    if clause.subject or clause.denial:
         (deny if clause.denial else give)(sheet, clause, draft)
     elif not draft.is_empty:
         names = tuple(passage.roster.ships[id_].name for id_ in passage.roster.fleet[:8])

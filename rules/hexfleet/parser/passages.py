@@ -29,7 +29,7 @@ def read_passage(passage: Passage) -> None:
 def _take_heading(passage: Passage) -> None:
     """Pass "Turn 3:" at the top of a post."""
     is_this_turn = passage.has(0, "round") and passage.at(1).number == passage.view.turn
-    if is_this_turn and passage.has(2, ":", "\n", "."):
+    if is_this_turn and passage.has(2, ":", "\n", ".", "filler"):
         passage.take()
         passage.take()
 

@@ -72,7 +72,7 @@ def ship_orders(ship: str, orders: list[Order], sheet: Sheet) -> tuple[ShipOrder
     written = [order.value for order in given if order.slot in ("move", "attack")]
     written.sort(key=lambda each: each.moment)
     subjects = [order.clause.subject for order in orders if order.clause.subject]
-    spans = {"": max(subjects, key=lambda subject: subject.rank).span}
+    spans = {"": max(subjects, key=lambda each: each.rank).span if subjects else orders[0].span}
     spans |= {f".steps.{number}": each.span for number, each in enumerate(written)}
     energy = {order.slot[7:]: order for order in given if order.slot.startswith("energy.")}
     for place, parts in ((".steps", written), (".energy", [*energy.values()])):

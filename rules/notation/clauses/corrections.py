@@ -51,9 +51,13 @@ def settle_corrections(sentences: list[Sentence], remarks: Remarks) -> list[Sent
 
 def _cut_at_markers(sentence: Sentence) -> Iterator[Sentence]:
     current = Sentence([], sentence.end, sentence.is_edit)
-    for part in parts(sentence.words):
+    runs = parts(sentence.words)
+    for part, following in pairwise([*runs, []]):
         words = content(part)
-        is_lone = all(word.is_a("not", "cancel", "mend") for word in words)
+        if not words and has(following, *ORDER_WORDS, "place", "number"):
+            words = [word for word in part if word.is_a("sorry")]
+        is_lone = all(word.is_a("not", "or", "cancel", "mend", "sorry") for word in words)
+        is_lone = is_lone and not all(word.is_a("or") for word in words)
         marks = words if is_lone else [word for word in words if word.is_a("mend")]
         if not marks:
             current.words += part

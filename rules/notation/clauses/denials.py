@@ -9,7 +9,7 @@ from rules.notation.clauses.cues import OBJECTS, ORDER_WORDS, content, has, is_s
 from rules.notation.clauses.sentences import Sentence, flat, is_joint, parts, phrases
 from rules.notation.tokens import Token
 
-NEGATIONS = ("not", "without", "cancel")
+NEGATIONS = ("not", "without", "cancel", "refusal")
 
 
 def denied_words(sentence: Sentence) -> dict[Token, Token]:
@@ -34,6 +34,8 @@ def _denials(runs: list[list[Token]]) -> Iterator[tuple[Token, list[Token]]]:
         if after and is_strange(after[0]):
             # "Don't forget to fire" denies no fire.
             continue
+        if negations[0].is_a("refusal") and not _is_bare_weapon(after or before):
+            continue
         has_own_order = has(before, "verb", "place", "number") or negations[0].is_a("without")
         is_whole = not after or (has(after, "verb") and not has_own_order)
         if negations[0].is_a("without") and has(after, "foreign") and not has(after, "verb"):
@@ -49,6 +51,10 @@ def _denials(runs: list[list[Token]]) -> Iterator[tuple[Token, list[Token]]]:
             while is_joint(words[0]):
                 words = words[1:]
             yield negations[0], words
+
+
+def _is_bare_weapon(words: list[Token]) -> bool:
+    return _is_bare_noun(words) and has(words, "aim")
 
 
 def _is_bare_noun(run: list[Token]) -> bool:

@@ -20,6 +20,8 @@ class Grammar(Struct, frozen=True, kw_only=True):
     """The verbs and nouns that take a target, which a pronoun may stand for."""
     tries: Collection[str] = ()
     """What the rules do only when they can, so that "if in range" adds nothing to it."""
+    refusals: Collection[str] = ()
+    """Words that deny the weapon beside them, as "not" would: "save the torpedoes"."""
     cries: Collection[str] = ()
     """Verbs that order nothing alone, and make a war cry: "Forward, for the Emperor!"."""
     conditions: Collection[str] = ()

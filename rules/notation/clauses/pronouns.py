@@ -42,7 +42,7 @@ class Referents:
     def _fill(self, run: list[Token]) -> None:
         # A pronoun inside a condition stays: "if he is in range, fire at him".
         start = max((n for n, word in enumerate(run) if word.is_a("able", "lost")), default=0)
-        places = [place for place in range(start, len(run)) if _is_pronoun(run[place])]
+        places = [place for place in range(start, len(run)) if _is_pronoun(run, place)]
         if not places or has(run[start:], "foreign", "place", "if", "when"):
             return
         first = last = places[0]
@@ -65,5 +65,10 @@ class Referents:
             run[first : last + 1] = [pointer, replace(meant, span=span, name_length=1)][is_pointed:]
 
 
-def _is_pronoun(word: Token) -> bool:
-    return word.is_a("him", "there") and not word.is_a("verb")
+def _is_pronoun(run: list[Token], place: int) -> bool:
+    """Polish "go" is spelt like the English verb, but follows a verb and leads nowhere."""
+    word = run[place]
+    if word.is_a("verb"):
+        leads_on = has(run[place + 1 : place + 2], "towards", "number", "verb")
+        return word.is_a("him") and place > 0 and run[place - 1].is_a("aim") and not leads_on
+    return word.is_a("him", "there")

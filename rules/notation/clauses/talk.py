@@ -72,8 +72,10 @@ def _without_other_turns(words: list[Token], remarks: Remarks) -> list[Token]:
 
 
 def _is_to_a_rival(runs: list[list[Token]], post: Post, cast: Cast) -> bool:
-    """Whether a sentence opens with "Rick," or "@Rick"."""
-    head = content(runs[0])
+    """Whether a sentence is said to one: "Rick, ...", "@Rick ...", "stop hiding, Rick"."""
+    head, tail = content(runs[0]), runs[-1][1:]
+    if len(runs) > 1 and len(tail) == 1 and tail[0].is_a("rival") and any(map(is_strange, head)):
+        return not has(head, *OBJECTS)
     if len(head) == 1 and head[0].is_a("rival"):
         return len(runs) > 1 and runs[1][0].key == ","
     start = runs[0][0].span[0]
@@ -132,7 +134,7 @@ def _is_about_others(run: list[Token]) -> bool:
     if not run[first].is_a("foreign") or has(run[:first], "towards", "if", "when"):
         return False
     rest = run[first + 1 :]
-    return has(rest, "prose") and not any(map(is_first_person, rest))
+    return has(rest, "prose", "lost") and not any(map(is_first_person, rest))
 
 
 def _only_cancels(run: list[Token]) -> bool:
@@ -153,6 +155,11 @@ def _leans_on_order(run: list[Token]) -> bool:
     words = content(run)
     strange = sum(map(is_strange, words))
     if has(words, "if", "unless", "else", "except", "condition"):
+        return True
+    if _is_about_others(run):
+        return False
+    is_aimed = has(run, "towards") and has(words, "foreign") and not has(words, "rival")
+    if is_aimed and not has(run, "prose", "you"):
         return True
     if _is_about_you(run) or _is_time_of_day(run) or (has(run, "prose") and has(words, *OBJECTS)):
         return has(words, "able", "lost")
