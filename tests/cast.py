@@ -78,9 +78,11 @@ class Hosted:
 
     def post(self, seat, post=None, **options):
         """Submit text or typed orders; with neither, the default commander's."""
+        game = self.game
+        turn = game.live_turn()
         if post is None:
-            post = self.game.ruleset.command(self.view(seat))
-        return submissions.submit(self.turn, self.seat(seat), post, **options)
+            post = game.ruleset.command(waves.live_view(game, turn, Viewer(seat)))
+        return submissions.submit(turn, game.seats.get(name=seat), post, **options)
 
     def resolve(self, posts=None):
         """Post for every asked seat, or for those in `posts`; lock; and give the preview."""
