@@ -8,6 +8,8 @@ from tests.cast import host_demo
 from tests.results.embeds.conftest import tags_of
 from tests.secrecy.routes import addresses, forget_renderings, game_patterns
 
+pytestmark = pytest.mark.usefixtures("pictures_as_hashes")
+
 OF_A_RESULT = ("1/embed/", "1/card.png", "1/turn.gif")
 ROUTES = (*OF_A_RESULT, "status.png", "feed.atom")
 
