@@ -50,7 +50,7 @@ class Dice:
     def __init__(
         self, key: bytes, given: GivenDice | None = None, fixed: Iterable[FixedDie] = ()
     ) -> None:
-        self._keyed = _keyed(key)
+        self._key = key
         self._given = dict(given or {})
         self._fixed = {(die.name, die.index): die.face for die in fixed}
         self._thrown: dict[str, int] = {}
@@ -71,7 +71,7 @@ class Dice:
         for index in range(first, first + count):
             face = self._settled_face(purpose, name, index, sides) if may_be_settled else None
             if face is None:
-                face = _face(self._keyed, name, index, sides)
+                face = die_face(self._key, name, index, sides)
             else:
                 given.append(index)
             faces.append(face)
@@ -102,27 +102,17 @@ class Dice:
         return faces[0]
 
 
-def _keyed(key: bytes) -> hmac.HMAC:
-    """Copying this for each die is quicker than hashing the key again."""
-    return hmac.new(key, digestmod="sha256")
-
-
-def _face(keyed: hmac.HMAC, name: str, index: int, sides: int) -> int:
+def die_face(key: bytes, name: str, index: int, sides: int) -> int:
+    """One fair face from 1 to ``sides``."""
     # Numbers from the last, incomplete lap of 2**32 would favour low faces, and are redrawn.
     limit = 2**32 - 2**32 % sides
     attempt = 0
     while True:
-        mac = keyed.copy()
-        mac.update(f"{name}#{index}#{attempt}".encode())
-        number = int.from_bytes(mac.digest()[:4], "big")
+        digest = hmac.digest(key, f"{name}#{index}#{attempt}".encode(), "sha256")
+        number = int.from_bytes(digest[:4], "big")
         if number < limit:
             return number % sides + 1
         attempt += 1
-
-
-def die_face(key: bytes, name: str, index: int, sides: int) -> int:
-    """One fair face from 1 to ``sides``."""
-    return _face(_keyed(key), name, index, sides)
 
 
 def fingerprint(text: str) -> str:

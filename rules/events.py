@@ -73,8 +73,8 @@ def event(
 
 def seen_by(viewer: Viewer, events: Iterable[Event]) -> tuple[Event, ...]:
     """The one filter through which events reach pages, pictures, the API and records."""
-    return tuple([happening for happening in events if viewer.is_in(happening.audience)])
+    return tuple(happening for happening in events if viewer.is_in(happening.audience))
 
 
 def rolls_in(events: Iterable[Event]) -> tuple[Roll, ...]:
-    return tuple([roll for happening in events for roll in happening.rolls])
+    return tuple(roll for happening in events for roll in happening.rolls)

@@ -19,7 +19,7 @@ Only the writers of reports and pages escape it.
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from string import Formatter
@@ -35,7 +35,6 @@ LANGUAGES = ("en", "ru", "pl")
 _SHARED = files("rules") / "text"
 SHARED_BOOKS = frozenset(page.name.partition(".")[0] for page in _SHARED.iterdir())
 _NUMBERS = (int, float)
-_AS_WRITTEN = frozenset({str, int})
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
@@ -56,28 +55,17 @@ def message(code: str, /, **values: Value) -> Message:
 
 def say(value: Value, language: str) -> str:
     """Put a message, or any value that one may hold, into words."""
-    if isinstance(value, Message):
-        return say_phrase(value.code, value.values, language)
     if isinstance(value, str):
         return value
+    if isinstance(value, Message):
+        language, parts = _parts(value.code, language)
+        return "".join(
+            words if name is None else words + _field(value.values[name], form, language)
+            for words, name, form in parts
+        )
     if isinstance(value, _NUMBERS):
         return _number(value, language)
-    return ", ".join(_each_said(value, language))
-
-
-def say_phrase(code: str, values: Mapping[str, Value], language: str) -> str:
-    """``say`` for a message's parts, which an event has too."""
-    language, said, fields = _template(code, language)
-    for name, form, after in fields:
-        value = values[name]
-        if form:
-            value = _field(value, form, language)
-        elif type(value) is Message:
-            value = say_phrase(value.code, value.values, language)
-        elif type(value) not in _AS_WRITTEN:
-            value = say(value, language)
-        said = f"{said}{value}{after}"
-    return said
+    return ", ".join(say(item, language) for item in value)
 
 
 @cache
@@ -111,17 +99,11 @@ def _flattened(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str
 
 
 @cache
-def _template(code: str, language: str) -> tuple[str, str, tuple[tuple[str, str, str], ...]]:
-    """A phrase's language and opening words, then each field's name, form and following words."""
+def _parts(code: str, language: str) -> tuple[str, tuple[tuple[str, str | None, str], ...]]:
+    """A phrase's language, and its runs of words, each with the next field's name and form."""
     language, phrase = _phrase(code, language)
-    texts, fields = [""], []
-    for text, name, form, _ in Formatter().parse(phrase):
-        texts[-1] += text
-        if name is not None:
-            fields.append((name, form or ""))
-            texts.append("")
-    rest = tuple((*field, text) for field, text in zip(fields, texts[1:], strict=True))
-    return language, texts[0], rest
+    parts = Formatter().parse(phrase)
+    return language, tuple((words, name, form or "") for words, name, form, _ in parts)
 
 
 def _phrase(code: str, language: str) -> tuple[str, str]:
@@ -139,23 +121,15 @@ _SEPARATORS = {"spaces": " ", "semicolons": "; "}
 _PLURAL_PLACES = {"one": 0, "few": 1, "many": 2}
 
 
-def _each_said(items: Iterable[Value], language: str) -> list[str]:
-    words = []
-    for item in items:
-        if type(item) is Message:
-            words.append(say_phrase(item.code, item.values, language))
-        else:
-            words.append(item if type(item) is str else say(item, language))
-    return words
-
-
 def _field(value: Value, form: str, language: str) -> str:
+    if not form:
+        return say(value, language)
     if isinstance(value, _NUMBERS):
         if form == "+":
             return ("+" if value >= 0 else "") + _number(value, language)
         return _plural(value, form, language)
     items = value if isinstance(value, tuple | list) else (value,)
-    words = _each_said(items, language)
+    words = [say(item, language) for item in items]
     if form in _SEPARATORS:
         return _SEPARATORS[form].join(words)
     if len(words) == 1:
@@ -163,7 +137,6 @@ def _field(value: Value, form: str, language: str) -> str:
     return format_list(words, "or" if form == "or" else "standard", _locale(language))
 
 
-@lru_cache(maxsize=4096)
 def _plural(count: float, form: str, language: str) -> str:
     forms = form.split("|")
     category = _locale(language).plural_form(int(count) if count == int(count) else count)

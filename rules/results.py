@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.dice import Roll
 from rules.events import Event, Viewer, rolls_in, seen_by
-from rules.phrases import say, say_phrase
+from rules.phrases import say
 from rules.posts import read_back
 from rules.problems import Problem
 from rules.ruleset import Ask, Orders, Over, Ruleset, State
@@ -101,7 +101,7 @@ def _json_events(events: Sequence[Event], language: str) -> list[dict[str, Any]]
     return [
         {
             "code": happening.code,
-            "text": say_phrase(happening.code, happening.values, language),
+            "text": say(happening.message, language),
             "level": happening.level,
             "rule": happening.rule,
             "seat": happening.seat,

@@ -149,13 +149,13 @@ class Space:
     def line_length_under(self, rect: Rect) -> float:
         columns, rows = self._touched(rect, _LINE_SQUARE)
         bits = _bits(columns)
-        return _LINE_SQUARE * sum([(self._lines[row] & bits).bit_count() for row in rows])
+        return _LINE_SQUARE * sum((self._lines[row] & bits).bit_count() for row in rows)
 
     def _touched(self, rect: _Sides, side: int) -> tuple[range, range]:
         """The columns and rows of the picture's squares that a rectangle reaches."""
         left, top, right, bottom = rect
-        left, right = left if left > 0 else 0, right if right < WIDTH else WIDTH
-        top, bottom = top if top > 0 else 0, bottom if bottom < self._height else self._height
+        left, right = max(left, 0), min(right, WIDTH)
+        top, bottom = max(top, 0), min(bottom, self._height)
         return (
             range(int(left // side), int(right // side) + 1),
             range(int(top // side), int(bottom // side) + 1),
@@ -167,8 +167,7 @@ def _bits(columns: range) -> int:
 
 
 def _within(value: float, low: float, high: float) -> float:
-    value = low if value < low else value
-    return high if value > high else value
+    return min(max(value, low), high)
 
 
 def _between(start: Point, end: Point, share: float) -> Point:

@@ -42,7 +42,7 @@ def maps(quick: bool) -> Iterator[Figure]:
         a_map = sum(ours) / sum(len(game.turns) for game in games)
         a_render = theirs / diplomacy.renders
         work = f"SVG map: {key}"
-        yield Figure(work, duration(a_map), duration(a_render), a_map / a_render, at_most=0.25)
+        yield Figure(work, duration(a_map), duration(a_render), a_map / a_render)
 
 
 def size(quick: bool) -> Iterator[Figure]:

@@ -1,7 +1,6 @@
 """Who strikes whom, and how hard (A8 to A10, A12)."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from rules.army.field import Front, cell_of
 from rules.army.state import HouseRules, Unit
@@ -200,7 +199,6 @@ def _own_terms(unit: Unit, target: Unit) -> _Terms:
     return modifier + bonus, terms
 
 
-@lru_cache(maxsize=2048)
 def _tactics(key: OrderKey, formation: FormationKey, against: OrderKey, stacking: bool) -> _Terms:
     """What an order gains from the formation (A5) and against the target's order (A7)."""
     terms: tuple[Message, ...] = ()

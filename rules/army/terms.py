@@ -1,7 +1,6 @@
 """The game's terms as messages, for reports, read-backs and pictures."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from rules.army.orders import Losses, Order
 from rules.army.state import Cell
@@ -16,7 +15,6 @@ def line_name(line: str) -> Message:
     return message(f"army.line.{line}")
 
 
-@lru_cache(maxsize=256)
 def cell_name(cell: Cell) -> Message:
     return message("army.cell", line=line_name(cell.line), column=cell.column)
 
@@ -30,8 +28,7 @@ def order_words(order: Order, written: Callable[[str], str] = str) -> tuple[Mess
         words.append(message("army.say.column", column=order.column))
     if order.melee:
         words.append(message("army.say.melee"))
-    for name in order.prefer:
-        words.append(message("army.say.prefer", type=written(name)))
+    words += (message("army.say.prefer", type=written(name)) for name in order.prefer)
     return tuple(words)
 
 

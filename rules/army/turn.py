@@ -97,7 +97,7 @@ def _take_orders(state: State, orders: Mapping[str, Orders]) -> State:
     armies = []
     for army in state.armies:
         posted = orders.get(army.seat, _SILENCE)
-        fighting = [(u.id, u.type) for u in state.units if u.seat == army.seat and u.is_fighting]
+        fighting = ((unit.id, unit.type) for unit in _units_of(state, army) if unit.is_fighting)
         given |= given_orders(posted, fighting)
         # Orders given before the enemy is seen are a plan for the whole battle.
         is_plan = state.round == 0 and posted.commands_units

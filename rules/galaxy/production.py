@@ -1,6 +1,6 @@
 """Building units within their limits (C4 to C6)."""
 
-from collections import defaultdict
+from collections import Counter
 
 from msgspec.structs import replace
 
@@ -18,11 +18,9 @@ class Workshops:
         self._galaxy = galaxy
         self._seat = seat
         self._faction = galaxy.factions[seat]
-        self._made: dict[ForceId | tuple[str, str], int] = defaultdict(int)
-        self.living = dict.fromkeys([each.name for each in self._faction.types], 0)
-        for force in galaxy.forces.values():
-            for unit in force.units if force.id.seat == seat else ():
-                self.living[unit.type] += 1
+        self._made: Counter[ForceId | tuple[str, str]] = Counter()
+        forces = (force for force in galaxy.forces.values() if force.id.seat == seat)
+        self.living = Counter(unit.type for force in forces for unit in force.units)
 
     def choices(self) -> list[Build]:
         """Every legal order for one more unit."""

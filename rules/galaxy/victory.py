@@ -17,12 +17,8 @@ class Verdict(NamedTuple):
 
 def living(state: State) -> tuple[str, ...]:
     """The factions that have a planet or a force."""
-    present = {planet.owner for planet in state.planets}
-    seats = tuple([faction.name for faction in state.factions])
-    if present.issuperset(seats):
-        return seats
-    present.update(force.id.seat for force in state.forces)
-    return tuple(seat for seat in seats if seat in present)
+    present = {planet.owner for planet in state.planets} | {f.id.seat for f in state.forces}
+    return tuple(faction.name for faction in state.factions if faction.name in present)
 
 
 def verdict(state: State) -> Verdict | None:

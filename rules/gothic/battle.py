@@ -42,7 +42,7 @@ class Battle:
                 if entry.ship in silent:
                     del silent[entry.ship]
                     entries.append(entry)
-            self._entries[seat] = [*entries, *[ShipOrders(ship=each) for each in silent]]
+            self._entries[seat] = [*entries, *(ShipOrders(ship=each) for each in silent)]
 
     def acting(self, seat: str | None = None) -> Iterator[tuple[Ship, ShipOrders]]:
         """One seat's ships or everyone's, each as it stands when its go comes, if still in play."""
@@ -73,8 +73,7 @@ class Battle:
         return self.team_of[one.seat] != self.team_of[other.seat]
 
     def enemies_of(self, piece: Ship | Ordnance) -> list[Ship]:
-        team, team_of = self.team_of[piece.seat], self.team_of
-        return [s for s in self.ships.values() if team_of[s.seat] != team and s.is_active]
+        return [s for s in self.ships.values() if self.are_enemies(piece, s) and s.is_active]
 
     def d6(self, purpose: str, *ids: int | str, count: int = 1) -> Roll:
         return self.dice.roll(purpose, *ids, sides=6, count=count)
@@ -124,4 +123,4 @@ def applies(when: When, ship: Ship) -> bool:
 
 
 def count_at_least(roll: Roll, need: int) -> int:
-    return len([face for face in roll.faces if face >= need])
+    return sum(face >= need for face in roll.faces)

@@ -49,9 +49,9 @@ def _is_too_long(orders: ShipOrders) -> bool:
     lists = [
         *(orders.move, orders.fallback, orders.fire, orders.launch, orders.teleport),
         *(orders.brace, orders.priorities, orders.repairs),
-        *[each.targets for each in (orders.fire or ()) + (orders.launch or ())],
+        *(each.targets for each in (orders.fire or ()) + (orders.launch or ())),
     ]
-    return max([len(each) for each in lists if each], default=0) > MAX_LIST
+    return any(len(each) > MAX_LIST for each in lists if each)
 
 
 def _check_movement(view: View, ship: Ship, orders: ShipOrders, place: str) -> Iterator[Problem]:

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from rules.gothic.battle import Battle, applies
-from rules.gothic.geometry import distance, is_within, quadrants_towards
+from rules.gothic.geometry import distance, quadrants_towards
 from rules.gothic.gunnery import in_arc, keeps_range_secret, weapons_for
 from rules.gothic.orders import NEAREST, Fire, Target
 from rules.gothic.profiles import Weapon
@@ -65,7 +65,7 @@ def _assign(
     if not applies(fire.when, ship):
         return [], [message(f"gothic.why.only_if_{fire.when}")]
     weapons = ship.profile.weapons
-    reach = max([weapons[index].range for index in indexes])
+    reach = max(weapons[index].range for index in indexes)
     shots: list[tuple[int, Mark, list[Message]]] = []
     reasons: list[Message] = []
     for target in fire.targets or _usual_targets(battle, ship):
@@ -99,19 +99,16 @@ def _usual_targets(battle: Battle, ship: Ship) -> list[Target]:
 
 def _bearing(ship: Ship, indexes: list[int], mark: Mark) -> list[int]:
     weapons = ship.profile.weapons
-    start, end = ship.at, mark.at
-    quadrants = quadrants_towards(start, ship.heading, end)
-    able = []
-    for index in indexes:
-        weapon = weapons[index]
-        if (
-            in_arc(weapon, quadrants)
-            and weapon.mount not in ship.criticals
-            and (weapon.kind == "battery" or isinstance(mark, Ship))
-            and is_within(start, end, weapon.range)
-        ):
-            able.append(index)
-    return able
+    quadrants = quadrants_towards(ship.at, ship.heading, mark.at)
+    reach = distance(ship.at, mark.at)
+    return [
+        index
+        for index in indexes
+        if reach <= weapons[index].range
+        and in_arc(weapons[index], quadrants)
+        and weapons[index].mount not in ship.criticals
+        and (weapons[index].kind == "battery" or isinstance(mark, Ship))
+    ]
 
 
 def _why_idle(ship: Ship, weapons: list[Weapon], mark: Mark) -> Message:

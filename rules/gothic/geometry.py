@@ -21,22 +21,11 @@ def fixed(measure: float) -> float:
 
 def compass(angle: float) -> float:
     """An angle as a heading, from 0 up to 360."""
-    return round(round(angle, 3) % 360.0, 3) if angle % 1 else angle % 360.0
-
-
-def hundredths(measure: float) -> float:
-    """A length as it is compared. Most are whole, and those need no rounding, which is slow."""
-    return round(measure, 2) if measure % 1 else measure
+    return round(round(angle, 3) % 360.0, 3)
 
 
 def distance(start: Point, end: Point) -> float:
     return round(math.dist(start, end), 2)
-
-
-def is_within(start: Point, end: Point, reach: float) -> bool:
-    """Whether the ``distance`` is at most ``reach``. It is rounded only if that could matter."""
-    gap = math.dist(start, end)
-    return (round(gap, 2) if abs(gap - reach) < 0.1 else gap) <= reach
 
 
 def bearing(start: Point, end: Point) -> float:
@@ -76,9 +65,4 @@ def quadrants_towards(start: Point, heading: float, point: Point) -> tuple[Quadr
     """Where ``point`` lies for a ship at ``start``. Its own centre is on every border."""
     if start == point:
         return QUADRANTS
-    direction = math.degrees(math.atan2(point[0] - start[0], point[1] - start[1]))
-    angle = (direction - heading + 180) % 360 - 180
-    # Rounding is slow, and matters only beside a border.
-    if abs(abs(angle) % 90 - 45) < 0.1:
-        angle = off_bow(heading, compass(direction))
-    return quadrants(angle)
+    return quadrants(off_bow(heading, bearing(start, point)))

@@ -70,22 +70,18 @@ def weapons_for(ship: Ship, fire: Fire) -> list[int]:
     """
     kinds = GUNS if fire.weapon == "guns" else (fire.weapon,)
     weapons = ship.profile.weapons
-    mount = fire.mount
-    mounted = [
-        i for i, each in enumerate(weapons) if each.kind in kinds and mount in (None, each.mount)
-    ]
-    if mounted or mount is None:
-        return mounted
     named = [index for index, each in enumerate(weapons) if each.kind in kinds]
-    facing = [index for index in named if MOUNT_ARC.get(mount) in weapons[index].arcs]
-    return facing or ([] if fire.weapon == "guns" else named)
+    if fire.mount is None:
+        return named
+    return (
+        [index for index in named if weapons[index].mount == fire.mount]
+        or [index for index in named if MOUNT_ARC.get(fire.mount) in weapons[index].arcs]
+        or ([] if fire.weapon == "guns" else named)
+    )
 
 
 def in_arc(weapon: Weapon, quadrants: Iterable[Quadrant]) -> bool:
-    for quadrant in quadrants:  # noqa: SIM110 - asked of every gun and enemy: any() is far slower
-        if quadrant in weapon.arcs:
-            return True
-    return False
+    return not set(quadrants).isdisjoint(weapon.arcs)
 
 
 def keeps_range_secret(ship: Ship, other: Ship | Ordnance) -> bool:
@@ -109,7 +105,7 @@ def aim(ship: Ship, weapons: Sequence[Weapon], target: Ship | Ordnance) -> Aim:
     if weapons[0].kind == "lance":
         strength = sum(map(ship.strength, weapons))
         return Aim(strength=strength, dice=strength, need=LANCE_TO_HIT)
-    firepower = halved(sum([weapon.strength for weapon in weapons]), len(ship.halvings))
+    firepower = halved(sum(weapon.strength for weapon in weapons), len(ship.halvings))
     reach = distance(ship.at, target.at)
     shift = ship.profile.shooter_shift
     if isinstance(target, Ship):
@@ -122,8 +118,6 @@ def aim(ship: Ship, weapons: Sequence[Weapon], target: Ship | Ordnance) -> Aim:
         choices.append(
             Aim(strength=firepower, dice=dice, need=need, aspect=aspect, column=column, shift=shift)
         )
-    if len(choices) == 1:
-        return choices[0]
     # On a border the better quadrant is the one that promises more hits (G3).
     return max(choices, key=lambda each: (each.dice * (7 - each.need), -each.column))
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from rules.gothic.geometry import Point, ahead, compass, hundredths
+from rules.gothic.geometry import Point, ahead, compass
 from rules.gothic.orders import Leg, Move, ShipOrders, Special
 from rules.gothic.state import Ship
 from rules.problems import Problem, fault
@@ -91,7 +91,7 @@ def fallback_move(ship: Ship, orders: ShipOrders) -> Move:
 
 
 def length(move: Move) -> float:
-    return hundredths(sum([leg.forward for leg in move]))
+    return round(sum(leg.forward for leg in move), 2)
 
 
 def nearest_legal(move: Move, limits: Envelope) -> Move:
@@ -113,9 +113,8 @@ def nearest_legal(move: Move, limits: Envelope) -> Move:
 def move_faults(ship: Ship, move: Move, special: Special | None, place: str) -> list[Problem]:
     """Every way in which a move breaks G11 under that order."""
     limits = envelope(ship, special)
-    for leg in move:
-        if leg.forward < 0:
-            return [fault("gothic.check.backwards", place=place, rule="G11", ship=ship.name)]
+    if any(leg.forward < 0 for leg in move):
+        return [fault("gothic.check.backwards", place=place, rule="G11", ship=ship.name)]
     faults = _turn_faults(ship, move, special, limits, place)
     if not limits.shortest <= length(move) <= limits.longest:
         faults.append(
@@ -135,7 +134,7 @@ def move_faults(ship: Ship, move: Move, special: Special | None, place: str) -> 
 def _turn_faults(
     ship: Ship, move: Move, special: Special | None, limits: Envelope, place: str
 ) -> list[Problem]:
-    turns = len([leg for leg in move if leg.turn])
+    turns = sum(1 for leg in move if leg.turn)
     if not turns:
         return []
     if special == "lock_on":
@@ -153,7 +152,7 @@ def _turn_faults(
         refuse("gothic.check.too_many_turns", place, turns, limits.turns)
     run = 0.0
     for index, leg in enumerate(move):
-        run = hundredths(run + leg.forward)
+        run = round(run + leg.forward, 2)
         if not leg.turn:
             continue
         if run < limits.run:

@@ -96,7 +96,7 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     aliases: tuple[str, ...] = ()
 
     def has(self, *kinds: str) -> bool:
-        return not {weapon.kind for weapon in self.weapons}.isdisjoint(kinds)
+        return any(weapon.kind in kinds for weapon in self.weapons)
 
     @property
     def craft(self) -> tuple[Craft, ...]:

@@ -53,9 +53,6 @@ class Sheet(Struct, frozen=True):
 
     def holds(self, point: Point) -> bool:
         x, y = point
-        # Rounding is slow, and matters only beside an edge.
-        if 1 < x < self.width - 1 and 1 < y < self.height - 1:
-            return True
         return 0 <= round(x, 2) <= self.width and 0 <= round(y, 2) <= self.height
 
 
@@ -154,12 +151,12 @@ class Ship(_Placed, frozen=True, kw_only=True):
     @property
     def halvings(self) -> tuple[str, ...]:
         """Each cause that halves its weapons now, and silences a nova cannon (G10, G19)."""
-        causes: tuple[str, ...] = ("crippled",) if self.crippled else ()
+        causes = ["crippled"] if self.crippled else []
         if self.braced_last_turn:
-            causes += ("braced",)
+            causes.append("braced")
         if self.order in ("new_heading", "ahead_full", "burn_retros"):
-            causes += (self.order,)
-        return causes
+            causes.append(self.order)
+        return tuple(causes)
 
     def strength(self, weapon: Weapon) -> int:
         """What one weapon has now: nothing if its mount is silent (G20)."""
@@ -214,7 +211,7 @@ class Wave(_Placed, frozen=True, kw_only=True):
 
     @property
     def squadrons(self) -> tuple[tuple[Craft, int], ...]:
-        return tuple([(kind, count) for kind in CRAFT if (count := getattr(self, kind))])
+        return tuple((kind, count) for kind in CRAFT if (count := getattr(self, kind)))
 
     @property
     def strength(self) -> int:

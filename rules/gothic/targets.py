@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 
 from rules.gothic.battle import Battle
-from rules.gothic.geometry import Quadrant
+from rules.gothic.geometry import Quadrant, distance
 from rules.gothic.orders import Target
 from rules.gothic.state import Ordnance, Ship
 from rules.gothic.terms import name_of
@@ -38,21 +38,10 @@ def find(
         rivals = battle.enemies_of(seeker)
     else:
         rivals = (each for each in battle.ordnance.values() if battle.are_enemies(seeker, each))
-    origin, limit = seeker.at, reach + 1
-    near = [
-        (gap, each.id, each)
-        for each in rivals
-        if (gap := math.dist(origin, (each.x, each.y))) < limit
-    ]
-    near.sort()
-    nearest: Mark | None = None
-    for gap, _, each in near:
-        if nearest and round(gap, 2) > limit:
-            break
-        # Ranges that round alike are equal, and then the lower id is the nearer.
-        if (nearest is None or each.id < nearest.id) and suits(each):
-            nearest, limit = each, round(gap, 2)
-    return nearest
+    origin = seeker.at
+    near = [each for each in rivals if math.dist(origin, each.at) < reach + 1]
+    near.sort(key=lambda each: (distance(origin, each.at), each.id))
+    return next(filter(suits, near), None)
 
 
 def choose(

@@ -53,12 +53,12 @@ class View(Struct, frozen=True, kw_only=True):
     @property
     def own_ships(self) -> tuple[Ship, ...]:
         """The viewer's ships in play."""
-        return tuple([ship for ship in self.ships if ship.seat == self.seat and ship.is_active])
+        return tuple(ship for ship in self.ships if ship.seat == self.seat and ship.is_active)
 
     @property
     def enemy_ships(self) -> tuple[Ship, ...]:
         friends = self.friends
-        return tuple([ship for ship in self.ships if ship.seat not in friends and ship.is_active])
+        return tuple(ship for ship in self.ships if ship.seat not in friends and ship.is_active)
 
     @property
     def friends(self) -> tuple[str, ...]:
@@ -88,10 +88,7 @@ class View(Struct, frozen=True, kw_only=True):
         return next((piece for piece in pieces if piece.id == ordnance_id), None)
 
     def standing_of(self, ship_id: int) -> Standing:
-        for each in self.standing:
-            if each.ship == ship_id:
-                return each
-        return Standing(ship=ship_id)
+        return next((one for one in self.standing if one.ship == ship_id), Standing(ship=ship_id))
 
 
 def view(state: State, viewer: Viewer, declared: Mapping[str, Orders]) -> View:
@@ -113,7 +110,7 @@ def view(state: State, viewer: Viewer, declared: Mapping[str, Orders]) -> View:
         turn=state.turn,
         stage=state.stage,
         initiative=state.initiative,
-        standing=tuple([each for each in state.standing if each.ship in known_ships]),
+        standing=tuple(each for each in state.standing if each.ship in known_ships),
         drafts=tuple(each for each in state.drafts if each.seat in known),
         declared=tuple(
             (seat.name, declared[seat.name])

@@ -91,7 +91,7 @@ class _ShipCheck:
     def _energy_faults(self) -> Iterator[Problem]:
         energy = self.orders.energy
         available = self.ship.profile.energy
-        if min(filter(None, astuple(energy)), default=0) < 0:
+        if any(amount and amount < 0 for amount in astuple(energy)):
             yield self._fault("hexfleet.check.negative", "energy", "H6")
         if energy.assigned > available:
             sums = {"assigned": energy.assigned, "available": available}

@@ -1,7 +1,5 @@
 """How a ship's energy is split, and the shields that it raises (H6-H9)."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
 from rules.hexfleet.flight import plan_flight
@@ -53,7 +51,6 @@ def split_energy(situation: Situation, ship: Ship, orders: ShipOrders) -> Split:
     return Split(movement, weapons, shields, points, raised, unspent)
 
 
-@lru_cache(maxsize=1024)
 def _raise_shields(energy: int, sides: Shields, rate: int, most: int) -> Shields:
     """Each side's own energy first, then the other points dealt round from the bow (H8)."""
     points = [min(most, side * rate) for side in sides]

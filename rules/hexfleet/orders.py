@@ -96,11 +96,11 @@ class ShipOrders(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return tuple([step for step in self.steps if not isinstance(step, Attack)])
+        return tuple(step for step in self.steps if not isinstance(step, Attack))
 
     @property
     def attacks(self) -> tuple[Attack, ...]:
-        return tuple([step for step in self.steps if isinstance(step, Attack)])
+        return tuple(step for step in self.steps if isinstance(step, Attack))
 
 
 class Orders(Struct, frozen=True, forbid_unknown_fields=True):

@@ -53,7 +53,6 @@ def cheapest_routes(board: Board, start: Pose, moves: tuple[Move, ...]) -> tuple
     return tuple(route for route in routes if route.cost == routes[0].cost)
 
 
-@lru_cache(maxsize=256)
 def reachable(board: Board, start: Pose, points: int) -> Mapping[Pose, Path]:
     """Every pose within so many movement points, cheapest first, with one way to it."""
     paths: dict[Pose, Path] = {start: ()}

@@ -23,7 +23,7 @@ def awaiting(state: State) -> Ask | Over:
     playing = owners_in_play(state)
     return Ask(
         title=message("hexfleet.ask", turn=state.turn),
-        waves=tuple([Wave((each.seat,), True) for each in state.advantage if each.seat in playing]),
+        waves=tuple(Wave((each.seat,), True) for each in state.advantage if each.seat in playing),
     )
 
 

@@ -83,7 +83,7 @@ def _volley(
 
 
 def cost_of(firing: Sequence[Mount]) -> int:
-    return sum([mount.weapon.cost for mount in firing])
+    return sum(mount.weapon.cost for mount in firing)
 
 
 def to_hit(mount: Mount, hexes: int, rules: HouseRules) -> int:

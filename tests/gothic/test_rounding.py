@@ -1,10 +1,10 @@
-"""Measures are compared to a hundredth (G1), though the engine rounds only where it can matter."""
+"""Measures are compared to a hundredth (G1)."""
 
 import pytest
 
 from rules.dice import throwaway_dice
 from rules.gothic.battle import Battle
-from rules.gothic.geometry import is_within, quadrants_towards
+from rules.gothic.geometry import distance, quadrants_towards
 from rules.gothic.orders import NEAREST
 from rules.gothic.state import Sheet
 from rules.gothic.targets import find
@@ -27,8 +27,8 @@ def test_a_border_between_quadrants_is_a_hundredth_of_a_degree_wide(heading, qua
 
 
 def test_a_range_or_an_edge_that_is_passed_by_less_than_half_a_hundredth_is_not_passed():
-    assert is_within((0, 0), (30.004, 0), 30)
-    assert not is_within((0, 0), (30.006, 0), 30)
+    assert distance((0, 0), (30.004, 0)) <= 30
+    assert distance((0, 0), (30.006, 0)) > 30
     assert Sheet().holds((297.004, -0.004))
     assert not Sheet().holds((297.006, 100))
 
