@@ -94,12 +94,14 @@ class Sheet:
         return Checked("", orders, read_orders(self.ruleset, self.view, orders), form)
 
     def _worded(self, reading: Reading[Any], form: OrderForm[Any, Any] | None) -> Checked:
-        """Orders with their read-back as the text, at whose words the problems then point."""
+        """Orders with their read-back as the text, at whose words any faults then point."""
         if reading.orders is None:
             return Checked("", None, reading, form)
         text = read_back(self.ruleset, self.view, reading.orders, self.language)
+        if counts(reading):
+            return Checked(text, reading.orders, reading, form)
         again = read_post(self.ruleset, self.view, text)
-        if again.orders == reading.orders and counts(again) == counts(reading):
+        if again.orders == reading.orders and not counts(again):
             return Checked(text, text, again, form)
         return Checked(text, reading.orders, reading, form)
 

@@ -1,6 +1,7 @@
 """A scene's shapes as SVG elements."""
 
 import math
+from functools import lru_cache
 from html import escape
 from typing import Literal
 
@@ -108,7 +109,9 @@ def _points(points: tuple[Point, ...]) -> str:
     return " ".join(f"{number(x)},{number(y)}" for x, y in points)
 
 
+@lru_cache(maxsize=1024)
 def _paint(style: Style, theme: SvgTheme) -> str:
+    """A map has hundreds of shapes in a few styles, and is drawn again as a player types."""
     paint = _inks(style.fill, style.stroke, theme)
     if style.stroke is not None and style.width != 1:
         paint += f' stroke-width="{style.width:.3g}"'
