@@ -18,7 +18,7 @@ from rules.play import TurnInputs, play_turn, view_of_seat
 from rules.posts import counts, read_back, read_post
 from rules.registry import get_ruleset
 from rules.results import json_result
-from rules.ruleset import Ask, Result
+from rules.ruleset import Ask, Inputs, Result
 from rules.scenario import Scenario
 
 _CHATTER = {
@@ -81,7 +81,7 @@ class Recording:
             orders = turn.inputs.orders
             for seat, own in orders.items():
                 ruleset.check(view_of_seat(ruleset, turn.before, seat, orders), own)
-            play_turn(ruleset, turn.before, turn.inputs, Dice(turn.dice_key))
+            ruleset.resolve(turn.before, Inputs(orders, turn.inputs.outcomes), Dice(turn.dice_key))
 
     def read(self) -> None:
         """Every post, from its text to typed orders."""
