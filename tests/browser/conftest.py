@@ -32,8 +32,9 @@ def chromium_path():
 
 @pytest.fixture(scope="session")
 def portal(chromium_path, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("portal")
     with (
-        running_portal(tmp_path_factory.mktemp("portal")) as running,
+        running_portal(folder, DJANGO_SETTINGS_MODULE="tests.quick_passwords") as running,
         running.loading_in_one_process(),
     ):
         yield running

@@ -34,7 +34,9 @@ class Site:
         self.ports = {"http": free_port(), "https": free_port()}
         self.scheme = scheme
         self.url = f"{scheme}://127.0.0.1:{self.ports[scheme]}"
-        self.portal = Portal(folder, GM_PORTAL_URL=self.url)
+        self.portal = Portal(
+            folder, GM_PORTAL_URL=self.url, DJANGO_SETTINGS_MODULE="tests.quick_passwords"
+        )
         self.pem, self.key = certificate(folder)
 
     def configuration(self):
