@@ -75,7 +75,8 @@ def hash_of(value: object) -> str:
 
 def canonical(value: object) -> str:
     """JSON with sorted keys, no spaces and 2.0 written as 2, as any language can repeat it."""
-    return msgspec.json.encode(_plain(msgspec.to_builtins(value, str_keys=True))).decode()
+    plain = msgspec.json.Decoder(float_hook=_number).decode(msgspec.json.encode(value))
+    return msgspec.json.encode(plain, order="sorted").decode()
 
 
 def receipt(orders: object, nonce: str) -> str:
@@ -96,9 +97,6 @@ def is_all_public(
     )
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _plain(value[key]) for key in sorted(value)}
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+def _number(text: str) -> float:
+    value = float(text)
+    return int(value) if value.is_integer() else value

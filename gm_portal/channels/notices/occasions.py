@@ -88,8 +88,8 @@ def _reachable(root: Game) -> list[Member]:
     """The members who might have a destination. For most games this is the only query."""
     if root.is_practice:
         return []
-    reachable = Q(user__isnull=False) | Q(destinations__isnull=False)
-    members = root.members.filter(reachable, revoked_at=None).exclude(user__is_active=False)
+    reachable = Q(user__is_active=True) | Q(user=None, destinations__isnull=False)
+    members = root.members.filter(reachable, revoked_at=None)
     return list(members.select_related("seat").distinct())
 
 
