@@ -37,7 +37,7 @@ class _Reply(NamedTuple):
 
     def still_holds(self) -> bool:
         # This query tests the connection too, for which Django would first send one of its own.
-        connection.health_check_done = True
+        connection.health_check_done = True  # type: ignore[attr-defined]
         try:
             with connection.cursor() as cursor:
                 cursor.execute(*self.asking)

@@ -69,7 +69,7 @@ def create_game(
             _create_members(game, seats, gm)
         signals.game_created.send(Game, game=game)
 
-        notes = tuple(game_notes(game))
+        notes = tuple(game_notes(game, game.gm_seats()))
         turn = game.turns.create(
             number=0,
             status=Turn.Status.LOCKED,

@@ -15,6 +15,7 @@ from rules.ruleset import Over
 
 def freeze(turn: Turn, battles: list[Game]) -> FrozenTurn:
     game = turn.game
+    seats = list(game.root.seats.all())
     standing = turn.standing()
     corrections = list(turn.corrections.all())
     made = [changes.change_of(each) for each in corrections if not each.is_withdrawn]
@@ -25,7 +26,7 @@ def freeze(turn: Turn, battles: list[Game]) -> FrozenTurn:
     authors = {seat: row.author for seat, row in standing.items() if seat not in fixed}
     outcomes = _outcomes(turn, battles)
     notes = (
-        *game_notes(game),
+        *game_notes(game, [seat.name for seat in seats if seat.is_played_by_gm]),
         *turn.notes,
         *_submission_notes(turn, standing),
         *_late_battles(turn, [battle for battle in battles if battle.battle_id in outcomes]),
@@ -34,7 +35,7 @@ def freeze(turn: Turn, battles: list[Game]) -> FrozenTurn:
     )
     inputs = TurnInputs(
         orders=orders | fixed,
-        commanded=_commanded(turn),
+        commanded=_commanded(turn, {seat.name for seat in seats if seat.is_commanded}),
         by_commander=tuple(
             seat for seat in turn.asked if authors.get(seat) == Submission.Author.COMMANDER
         ),
@@ -50,14 +51,14 @@ def freeze(turn: Turn, battles: list[Game]) -> FrozenTurn:
     )
 
 
-def game_notes(game: Game) -> Iterator[Event]:
+def game_notes(game: Game, gm_seats: list[str]) -> Iterator[Event]:
     """What every report of this game must own up to."""
     if game.seed:
         yield note("given_seed")
     if game.has_given_dice:
         yield note("given_dice")
-    if seats := tuple(game.gm_seats()):
-        yield note("gm_plays", seats=seats)
+    if gm_seats:
+        yield note("gm_plays", seats=tuple(gm_seats))
     if game.is_playing_out:
         yield note("played_out")
 
@@ -80,11 +81,10 @@ def _late_battles(turn: Turn, counted: list[Game]) -> list[Event]:
     return [note("counted_late", place=battle.title) for battle in late]
 
 
-def _commanded(turn: Turn) -> tuple[str, ...]:
+def _commanded(turn: Turn, seats: set[str]) -> tuple[str, ...]:
     game = turn.game
-    seats = set(game.root.seats.filter(is_commanded=True).values_list("name", flat=True))
     if game.is_playing_out:
-        seats.update(without_standing_orders(game.ruleset, turn.start.state))
+        seats = seats.union(without_standing_orders(game.ruleset, turn.start.state))
     return tuple(seat for seat in turn.asked if seat in seats)
 
 

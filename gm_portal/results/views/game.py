@@ -47,7 +47,7 @@ def live(request: HttpRequest, game_id: str) -> HttpResponse:
         "copy": turn and shown and _declarations(game, turn, shown, choice_of(request)),
         "status": write_html(status),
         "summary": summary_of(game.latest, viewer),
-        "notes": [note.message for note in game_notes(game)],
+        "notes": [note.message for note in game_notes(game, access.gm_seats)],
         "news": news_of(turn, viewer),
         "winners": game.seats.filter(name__in=outcome.winners) if outcome else (),
         "panel": pages_of(game.ruleset_key).panel,
