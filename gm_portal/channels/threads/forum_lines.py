@@ -27,9 +27,11 @@ _DAY = (
     rf"|{_MONTH} ['’]?\d{{2,4}})"
 )
 _AGO = (
-    r"(?:(?:\w{1,8} )?(?:second|minute|hour|day|week|month|year|moment)s? ago|just now|только что"
+    r"(?:(?:less than )?(?:\w{1,8} )?(?:second|minute|hour|day|week|month|year|moment)s? ago"
+    r"|just now|только что|przed chwilą|(?:менее|меньше) (?:1 )?минуты назад"
+    r"|mniej niż (?:1 )?minut\w temu"
     r"|(?:\d{1,2} |(?:одн|дв|тр|четыр|пят)\w{1,2} )?(?:секунд|минут|час|дн|день|недел)\w{0,2} назад"
-    r"|(?:\d{1,2} )?(?:minut|godzin|dni|dzień|chwil)\w? temu)"
+    r"|(?:\d{1,2} )?(?:sekund|minut|godzin|dni|dzień|chwil)\w? temu)"
 )
 _WEEKDAY = (
     r"\b(?:mon|tue|wed|thu|fri|sat|sun|пн|вт|ср|чт|пт|сб|вс|pn|pon|wt|śr|czw|pt|sob|so|ndz|nd)\.?"
@@ -54,11 +56,13 @@ RANK = _pattern(
 BADGE = _pattern(
     r"staff member|thread starter|op|bot|app|автор темы|команда форума|user avatar"
     r"|awatar użytkownika|аватара? пользователя|online|offline|[*★☆]+|new|новое|add bookmark"
+    r"|image|изображение|obraz"
 )
 _BUTTON = (
     r"(?:reply|quote|\+ ?quote|multi-quote|report|like|share|edit|delete|find|pm|email|website|rate"
     r"|odpowiedz|cytuj|zgłoś|szukaj|lubię to|pw|ответить|ответ|цитата|цитировать|пожаловаться"
-    r"|жалоба|нравится|мне нравится|поделиться|поиск|найти|редактировать|удалить)"
+    r"|жалоба|нравится|мне нравится|поделиться|поиск|найти|редактировать|удалить"
+    r"|показать список оценивших)"
 )
 BUTTONS = _pattern(rf"{_BUTTON}(?:[ \t·|]*{_BUTTON})*(?: ?\d+)?")
 PAGE_END = _pattern(
@@ -67,12 +71,16 @@ PAGE_END = _pattern(
     r"|« next oldest.*|powered by .*|message [#@]\S+"
     r"|написать (?:в )?[#@]\S+|napisz (?:na|do) [#@]\S+"
 )
+EDIT_NOTICE = _pattern(
+    r"(?:last edited|ostatnio zmieniony|ostatnia edycja|последний раз редактировалось"
+    r"|последнее редактирование)\b.*\d.*"
+)
+CODE_CAPTION = _pattern(r"(?:code|kod|код): ?(?:select all|zaznacz cały|выделить вс[её])?")
 NOTICE = _pattern(
-    r"re: .*|(?:last edited|ostatnio zmieniony|ostatnia edycja|последний раз редактировалось"
-    r"|последнее редактирование)\b.*|(?:reactions|реакции|reakcje): .*|.{1,100} likes? this\.?"
+    r"re: .*|(?:reactions|реакции|reakcje): .*|.{1,100} likes? this\.?"
     r"|\d+ (?:likes?|repl(?:y|ies)|ответ\w*|симпати\w+|odpowied\w+|polubie\w+)"
-    r"|\d+ (?:days?|months?) later|показать список оценивших|add reaction|click to react"
-    rf"|\[{TIME}\]|{DATE}"
+    r"|\d+ (?:days?|months?) later|add reaction|click to react"
+    rf"|\[{TIME}\]|{DATE}|{EDIT_NOTICE.pattern}"
 )
 STAMP = _pattern(rf"\[{TIME}\]")
 REACTION = _pattern(r"\d{1,3}|(?::\w+:|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]+) ?\d*")

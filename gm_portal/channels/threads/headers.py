@@ -12,18 +12,28 @@ _PROFILE_LINES = 25
 _NAME = rf"(?P<name>\S.{{0,{MAX_NAME}}}?)"
 _PHPBB = re.compile(
     r"(?:(?:unread |nieprzeczytany )?post ?)?(?:by |autor: ?|przez |(?:непрочитанное )?сообщение ?)"
-    rf"{_NAME} ?» .*\d.*",
+    rf"{_NAME} ?» (?:.*\d.*|{DATE})",
     re.IGNORECASE,
 )
-_POST_NUMBER = re.compile(rf"(?P<before>{DATE} ?)?#\d{{1,5}}(?P<after> ?{DATE}.*)?", re.IGNORECASE)
+_PHPBB_ON_PHONE = re.compile(
+    rf"(?:(?:unread |nieprzeczytany )?post|(?:непрочитанное )?сообщение) ?{DATE}", re.IGNORECASE
+)
+_PRINTED_DATE = re.compile(rf"(?:posted|wysłany|добавлено|)?: {DATE}", re.IGNORECASE)
+_PRINTED_AUTHOR = re.compile(rf"(?:by |autor: ?|przez )?{_NAME}", re.IGNORECASE)
+_MYBB_PRINTED = re.compile(rf".+ - {_NAME} - \d{{1,4}}[./-]\d\d?[./-]\d{{2,4}}")
+_POST_NUMBER = re.compile(
+    rf"(?P<before>{DATE} ?)?#\d{{1,3}}(?:[,. ]?\d{{3}})?(?P<after> ?{DATE}.*)?", re.IGNORECASE
+)
 _PRESENCE = re.compile(
     rf"{_NAME} (?:offline|online|away|не в сети|в сети|оффлайн|онлайн)", re.IGNORECASE
 )
 _DISCOURSE = re.compile(rf"post by {_NAME} (?:on )?{DATE}", re.IGNORECASE)
 _DISCORD = re.compile(rf"{_NAME} ?— ?(?:{DATE}|{TIME})", re.IGNORECASE)
 _VK = re.compile(
-    rf"(?P<name>[^\W\d][^:]{{1,{MAX_NAME}}}?) ?(?=.*(?:в {TIME}|назад)$){DATE}", re.IGNORECASE
+    rf"(?P<name>[^\W\d][^:]{{1,{MAX_NAME}}}?) ?(?=.*(?:в {TIME}|назад|только что)$){DATE}",
+    re.IGNORECASE,
 )
+_TELEGRAM = re.compile(rf"{_NAME}, \[{DATE}\]", re.IGNORECASE)
 _SENDER = re.compile(rf"(?:from|od|nadawca|от|от кого|отправитель): {_NAME}", re.IGNORECASE)
 _ENVELOPE = re.compile(
     r"(?:sent|subject|date|recipient|wysłan[oay]|temat|odbiorca"
@@ -35,20 +45,25 @@ _RECIPIENT = re.compile(r"(?:to|do): .*", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Header:
-    """Lines ``start`` up to ``end`` introduce a post. In a log, ``rest`` is its first line."""
+    """Lines ``start`` up to ``end`` introduce a post. In a log, ``rest`` is its first line.
+
+    ``may_be_signed`` is for the layouts that show a signature with nothing to mark it.
+    """
 
     start: int
     end: int
     author: str | None
     rest: str = ""
+    may_be_signed: bool = False
 
 
 def page_headers(lines: list[str], names: Names) -> list[Header]:
     """The headers of the one layout that fits. ``lines`` holds no blank line."""
-    for layout in (_phpbb, _numbered):
+    for layout in (_phpbb, _numbered, _phpbb_on_phone):
         if headers := list(layout(lines, names)):
             return headers
     layouts: tuple[Callable[[list[str], Names], Iterator[Header]], ...] = (
+        _printed,
         _discourse,
         _chat,
         _private_message,
@@ -63,8 +78,39 @@ def _phpbb(lines: list[str], names: Names) -> Iterator[Header]:
         if match := matching(line, _PHPBB):
             above = range(at - 1, max(floor, at - _PROFILE_LINES) - 1, -1)
             start = next((i for i in above if starts_profile(lines, i, match["name"])), at)
-            yield Header(start, at + 1, match["name"])
+            yield Header(start, at + 1, match["name"], may_be_signed=True)
             floor = at + 1
+
+
+def _phpbb_on_phone(lines: list[str], names: Names) -> Iterator[Header]:
+    """A name, perhaps a rank, the subject, then a date with no name beside it."""
+    floor = 0
+    for at, line in enumerate(lines):
+        if at >= floor + 2 and matching(line, _PHPBB_ON_PHONE):
+            start = at - 2
+            has_rank = _has(lines, start, forum_lines.RANK) or (
+                _has(lines, start - 2, forum_lines.PAGE_END)
+                and not _has(lines, start - 1, forum_lines.BADGE)
+            )
+            start -= start > floor and has_rank
+            floor = at + 1
+            yield Header(start, floor, lines[start][:MAX_NAME], may_be_signed=True)
+
+
+def _printed(lines: list[str], names: Names) -> Iterator[Header]:
+    """The printable versions: MyBB's header is one line, and phpBB's is three."""
+    floor = 0
+    for at, line in enumerate(lines):
+        if at >= floor and (match := matching(line, _MYBB_PRINTED)):
+            floor = at + 1
+            yield Header(at, floor, match["name"])
+        elif (
+            floor < at < len(lines) - 1
+            and matching(line, _PRINTED_DATE)
+            and (match := matching(lines[at + 1], _PRINTED_AUTHOR))
+        ):
+            floor = at + 2
+            yield Header(at - 1, floor, match["name"])
 
 
 def starts_profile(lines: list[str], at: int, author: str) -> bool:
@@ -85,7 +131,7 @@ def _numbered(lines: list[str], names: Names) -> Iterator[Header]:
         if dated or below or any(_has(lines, i, DATE_LINE) for i in range(max(floor, at - 4), at)):
             start, author = _profile_above(lines, at, max(floor, at - _PROFILE_LINES), names)
             floor = at + 1 + below
-            yield Header(start, floor, author)
+            yield Header(start, floor, author, may_be_signed=True)
 
 
 def _profile_above(lines: list[str], at: int, floor: int, names: Names) -> tuple[int, str | None]:
@@ -121,20 +167,20 @@ def _discourse(lines: list[str], names: Names) -> Iterator[Header]:
 
 
 def _chat(lines: list[str], names: Names) -> Iterator[Header]:
-    """Discord and VK: the name and the time share a line, which a browser may break at the dash."""
+    """Messengers: the name and the time share a line, which Discord's page breaks at the dash."""
     floor = 0
     for at, line in enumerate(lines):
-        below = lines[at + 1] if at + 1 < len(lines) else ""
-        height = 3 if below == "—" else 2 if below.startswith("—") else 1
-        joined = " ".join(lines[at : at + height])
-        match = matching(joined, _DISCORD)
+        dash = at + 1 + _has(lines, at + 1, forum_lines.BADGE)
+        below = lines[dash] if dash < len(lines) else ""
+        end = dash + (2 if below == "—" else 1 if below.startswith("—") else 0)
+        match = matching(" ".join([line, *lines[dash:end]]), _DISCORD) if end > dash else None
         if not match:
-            height, match = 1, matching(line, _DISCORD, _VK)
+            end, match = at + 1, matching(line, _DISCORD, _VK, _TELEGRAM)
         if at < floor or not match or matching(line, DATE_LINE, forum_lines.NOTICE):
             continue
         if not names.is_unit(match["name"]) or names.seats(match["name"]):
             start = at - 1 if at > floor and lines[at - 1] == match["name"] else at
-            floor = at + height
+            floor = end
             yield Header(start, floor, match["name"])
 
 

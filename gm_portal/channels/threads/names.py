@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 MAX_NAME = 60
+_WORDS_SEARCHED = 50
 
 LABEL = re.compile(r"([^\W\d][^:]{0,39}|[\[@*_~][^:]{1,39}):(?:\s+|$)")
 """The ``Name:`` that starts a line of a log, or of orders."""
@@ -49,6 +50,12 @@ class Names:
 
     def is_unit(self, name: str) -> bool:
         return folded(name) in self._units
+
+    def is_particular(self, line: str) -> bool:
+        """Whether a line has a number, or the name of a unit in up to four words."""
+        words = line.split()[:_WORDS_SEARCHED]
+        runs = (" ".join(words[at : at + n]) for at in range(len(words)) for n in (1, 2, 3, 4))
+        return any(map(str.isdigit, line)) or any(map(self.is_unit, runs))
 
     def may_be_order(self, line: str) -> bool:
         """Whether a line has a number, a common word of command or a unit's name."""

@@ -17,6 +17,8 @@ class Post(Struct, frozen=True, kw_only=True):
     """``author`` is None when the text names nobody. Unless ``seats`` has one seat, ask the GM.
 
     ``doubts`` are things for the GM to check in ``text`` before it is taken as orders.
+    ``ending`` is the last lines of ``text`` when, for all that the page shows, they may be a
+    signature: the GM must be asked if they give an order.
     """
 
     author: str | None
@@ -24,6 +26,7 @@ class Post(Struct, frozen=True, kw_only=True):
     text: str
     dropped: tuple[Dropped, ...]
     doubts: tuple[Message, ...]
+    ending: str = ""
 
 
 @dataclass
@@ -32,6 +35,7 @@ class Draft:
 
     author: str | None
     lines: list[str]
+    may_be_signed: bool = False
     dropped: list[Dropped] = field(default_factory=list)
     doubts: list[Message] = field(default_factory=list)
 

@@ -11,7 +11,7 @@ _TAG = re.compile(r"\[(/?)quote(?:[= ][^\]\n]{0,200})?\]", re.IGNORECASE)
 _INTRO = re.compile(
     rf"(?:\({DATE}\) ?)?(?:(?P<name>[^:]{{1,60}}?) (?:wrote|said|pisze|napisał(?:\(a\)|a)?"
     r"|(?:на)?писал(?:\(а\)|а)?|сказал(?:\(а\)|а)?)|quote|cytat|цитата):"
-    rf" ?(?:↑ ?(?:{DATE})?)? ?",
+    rf" ?↑? ?(?:{DATE}$)? ?",
     re.IGNORECASE,
 )
 _END = re.compile(

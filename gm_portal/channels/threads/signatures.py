@@ -30,11 +30,21 @@ def remove_signatures(drafts: list[Draft], names: Names) -> None:
             if tails[draft.author, tail] < 2:
                 break
             if LABEL.match(tail[0]) or names.may_be_order(tail[0]):
-                draft.doubt("signature", line=tail[0][:80])
                 break
             cut = start
         if cut is not None:
             draft.drop_from(cut, "repeated_signature")
+            draft.may_be_signed = False
+
+
+def doubtful_ending(draft: Draft, names: Names) -> str:
+    """The last lines that have no number and name no unit, as a motto has none."""
+    start = len(draft.lines)
+    for at, (line, *_below) in _tails(draft) if draft.may_be_signed else ():
+        if names.is_particular(line):
+            break
+        start = at
+    return "\n".join(draft.lines[start:]).strip()
 
 
 def _cut_at_separator(draft: Draft, names: Names) -> None:
@@ -43,6 +53,7 @@ def _cut_at_separator(draft: Draft, names: Names) -> None:
             orders = [line for line in below if LABEL.match(line) or names.may_be_order(line)]
             if not orders or first.strip() in _AUTOMATIC:
                 draft.drop_from(start, "signature")
+                draft.may_be_signed = False
             if orders and first.strip() == "--":
                 draft.doubt("cut_orders", line=orders[0][:80])
             return

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
-from gm_portal.channels.threads import forum_lines
+from gm_portal.channels.threads import forum_lines, markup
 from gm_portal.channels.threads.forum_lines import matching
 from gm_portal.channels.threads.headers import Header, page_headers, starts_profile
+from gm_portal.channels.threads.layouts import marked_drafts
 from gm_portal.channels.threads.logs import log_headers
 from gm_portal.channels.threads.names import LABEL, Names
 from gm_portal.channels.threads.posts import Draft, Post
 from gm_portal.channels.threads.quotes import Quotes
-from gm_portal.channels.threads.signatures import remove_signatures
+from gm_portal.channels.threads.signatures import doubtful_ending, remove_signatures
 from rules.files.decoding import clean_text
 from rules.problems import Refused, fault
 
@@ -19,34 +21,46 @@ MAX_CHARACTERS = 500_000
 
 _INVISIBLE = re.compile("[\x00-\x08\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]")
 _SPACES = re.compile(r"[^\S\n]+")
+_MARKS = re.compile(r"\[(?:quote|s|hr)\]")
 _TAG = re.compile(r"\[(/?)quote\b", re.IGNORECASE)
 
 
 def split_thread(
-    text: str, nicknames: Mapping[str, Sequence[str]], *, unit_names: Iterable[str] = ()
+    text: str,
+    nicknames: Mapping[str, Sequence[str]],
+    *,
+    html: str = "",
+    unit_names: Iterable[str] = (),
 ) -> list[Post]:
     """The posts in page order. ``nicknames`` gives each seat's forum names.
 
+    ``html`` is the same copy as the clipboard's HTML, and may stand in for ``text``.
     ``unit_names`` settles whether ``Name: ...`` in a bare log is an order or a stranger's post.
     Without it the wording decides, and the post carries a doubt. Text with no header is one
-    post with no author. Raises ``Refused`` past ``MAX_CHARACTERS``.
+    post with no author. Raises ``Refused`` past ``MAX_CHARACTERS`` or the limits on HTML.
     """
-    if len(text) > MAX_CHARACTERS:
-        raise Refused([fault("threads.too_long", limit=MAX_CHARACTERS)])
+    _require_within_limit(text)
     names = Names(nicknames, unit_names)
-    text = _SPACES.sub(" ", _INVISIBLE.sub("", clean_text(text)))
-    lines = [line.strip() for line in text.split("\n")]
-    places = [at for at, line in enumerate(lines) if line]
-    filled = [lines[at] for at in places]
-    if headers := page_headers(filled, names):
-        drafts = _page_drafts(lines, _placed(headers, places), names)
-    else:
-        headers = log_headers(_without_quoted(filled), names)
-        drafts = _log_drafts(lines, _placed(headers, places), names)
+    marked: list[Draft] = []
+    if html:
+        page = markup.parse(html)
+        marked = marked_drafts(page)
+        shown = "" if marked else markup.text_of(page)
+        # The browser's own text has the better line breaks, but hides quotes and struck words.
+        text = shown if not text.strip() or _MARKS.search(shown) else text
+        _require_within_limit(shown + "".join("".join(each.lines) for each in marked))
+    for draft in marked:
+        draft.lines = _lines("\n".join(draft.lines))
+    drafts = marked or _text_drafts(_lines(text), names)
     quotes = Quotes(names)
+    authors = {name for d in drafts if d.author for name in (d.author, *d.author.split()[:1])}
     for draft in drafts:
+        _drop_address(draft, authors, names)
         quotes.remove_from(draft)
-    remove_signatures(drafts, names)
+    if html:
+        drafts = [part for draft in drafts for part in _unmerged(draft)]
+    if not marked:
+        remove_signatures(drafts, names)
     return [
         Post(
             author=draft.author,
@@ -54,14 +68,48 @@ def split_thread(
             text="\n".join(draft.lines).strip(),
             dropped=tuple(draft.dropped),
             doubts=tuple(draft.doubts),
+            ending=doubtful_ending(draft, names),
         )
         for draft in drafts
     ]
 
 
+def _require_within_limit(text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise Refused([fault("threads.too_long", limit=MAX_CHARACTERS)])
+
+
+def _lines(text: str) -> list[str]:
+    text = _SPACES.sub(" ", _INVISIBLE.sub("", clean_text(text)))
+    return [line.strip() for line in text.split("\n")]
+
+
+def _text_drafts(lines: list[str], names: Names) -> list[Draft]:
+    places = [at for at, line in enumerate(lines) if line]
+    filled = [lines[at] for at in places]
+    if headers := page_headers(filled, names):
+        return _page_drafts(lines, _placed(headers, places), names)
+    headers = log_headers(_without_quoted(filled), names)
+    return _log_drafts(lines, _placed(headers, places), names)
+
+
+def _drop_address(draft: Draft, authors: set[str], names: Names) -> None:
+    """VK starts an answer with the first name of whom it answers, and a comma."""
+    first = next((at for at, line in enumerate(draft.lines) if line), 0)
+    name, comma, rest = draft.lines[first].partition(",") if draft.lines else ("", "", "")
+    if comma and name in authors and not (rest or names.is_unit(name)):
+        draft.drop([draft.lines.pop(first)], "header")
+
+
+def _unmerged(draft: Draft) -> list[Draft]:
+    first, *later = "\n".join(draft.lines).split(f"\n{markup.MERGED}\n")
+    draft.lines = first.split("\n")
+    return [draft, *(Draft(draft.author, part.split("\n"), doubts=draft.doubts) for part in later)]
+
+
 def _placed(headers: list[Header], places: list[int]) -> list[Header]:
     """The same headers, with blank lines counted again."""
-    return [Header(places[h.start], places[h.end - 1] + 1, h.author, h.rest) for h in headers]
+    return [replace(h, start=places[h.start], end=places[h.end - 1] + 1) for h in headers]
 
 
 def _without_quoted(lines: list[str]) -> list[str]:
@@ -83,7 +131,7 @@ def _without_quoted(lines: list[str]) -> list[str]:
 def _drafts(lines: list[str], headers: list[Header]) -> Iterator[Draft]:
     ends = [header.start for header in headers[1:]] + [len(lines)]
     for header, end in zip(headers, ends, strict=False):
-        draft = Draft(header.author, [header.rest, *lines[header.end : end]])
+        draft = Draft(header.author, [header.rest, *lines[header.end : end]], header.may_be_signed)
         draft.drop(
             ["\n".join(lines[header.start : header.end]).removesuffix(header.rest)], "header"
         )
@@ -132,8 +180,15 @@ def _trim_furniture(draft: Draft, names: Names) -> None:
     while end > 1 and (not lines[end - 1] or matching(lines[end - 1], *trailing)):
         end -= 1
     draft.drop_from(end, "furniture")
-    draft.drop([line for line in lines if matching(line, forum_lines.STAMP)], "furniture")
-    draft.lines = [line for line in lines if not matching(line, forum_lines.STAMP)]
+    # phpBB puts its notice of an edit between the text and the signature.
+    edits = (at for at, line in enumerate(lines) if matching(line, forum_lines.EDIT_NOTICE))
+    if draft.may_be_signed and (notice := next(edits, None)):
+        _doubt_orders_among(lines[notice:], draft, names)
+        draft.drop_from(notice, "marked_signature")
+        draft.may_be_signed = False
+    inserted = (forum_lines.STAMP, forum_lines.CODE_CAPTION)
+    draft.drop([line for line in lines if matching(line, *inserted)], "furniture")
+    draft.lines = [line for line in lines if not matching(line, *inserted)]
 
 
 def _log_drafts(lines: list[str], headers: list[Header], names: Names) -> list[Draft]:
