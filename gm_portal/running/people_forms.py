@@ -9,9 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from gm_portal.turns.access import Access
 from gm_portal.turns.models import Game, Member
 from gm_portal.turns.people.authority import may_fill
+from gm_portal.turns.people.forum_names import MAX_NAMES
 from gm_portal.turns.people.pages import NicknameForm
 from gm_portal.turns.people.places import heirs
 from gm_portal.turns.people.seating import PlayedBy
+from rules.entries import MAX_NAME
 from rules.gamefile import MAX_TITLE
 
 
@@ -65,6 +67,22 @@ class SeatForm(forms.Form):
         if not access.game.ruleset.has_commander:
             open_to.remove(PlayedBy.COMMANDER)
         _offer(self, "played_by", [(each.value, each.label) for each in open_to])
+
+
+class ForumNamesForm(forms.Form):
+    names = forms.CharField(
+        label=_("Forum names, one a line"),
+        help_text=_("Pasted posts by these names are this seat's. A name leaves any other seat."),
+        widget=forms.Textarea({"rows": 4}),
+        required=False,
+    )
+
+    def clean_names(self) -> list[str]:
+        names = [name for name in map(str.strip, self.cleaned_data["names"].splitlines()) if name]
+        if len(names) > MAX_NAMES or any(len(name) > MAX_NAME for name in names):
+            words = _("Give at most %(count)s names, each of up to %(length)s characters.")
+            raise forms.ValidationError(words % {"count": MAX_NAMES, "length": MAX_NAME})
+        return names
 
 
 class HandoverForm(forms.Form):

@@ -15,10 +15,10 @@ MAX_TAGS = 100_000
 MERGED = "[hr]"
 """The line that stands where MyBB joined two posts of one author."""
 
-_BLOCKS = frozenset(
-    "p div li ul ol dl dt dd tr table pre h1 h2 h3 h4 h5 h6 hr article section header footer "
-    "aside details summary cite".split()
-)
+_BLOCKS = {
+    *("p", "div", "li", "ul", "ol", "dl", "dt", "dd", "tr", "table", "pre", "hr", "cite"),
+    *("h1", "h2", "h3", "h4", "h5", "h6", "article", "section", "aside", "details", "summary"),
+}
 _UNSEEN = frozenset(("head", "script", "style", "template", "button", "svg"))
 _STRUCK = frozenset(("s", "strike", "del"))
 _STRUCK_STYLE = re.compile(r"text-decoration[\w-]*:[^;]*line-through")

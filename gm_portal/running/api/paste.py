@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from gm_portal.running import pasting
+from gm_portal.running import pasting, ticking
 from gm_portal.running.api import shapes
 from gm_portal.running.api.steps import MOVED_ON, GmRoute
 from gm_portal.running.readings import Understood
@@ -28,7 +28,9 @@ class Paste(GmRoute):
         """Split a pasted thread and read each post. Nothing is stored."""
         turn, body = _open(self.turn(number)), self.body(shapes.ThreadSerializer)
         sender = self.seat(body["sender"]).name if body["sender"] else ""
-        found = pasting.split(self.access, turn, body["text"], self.language, sender=sender)
+        found = ticking.split(
+            self.access, turn, body["text"], self.language, html=body["html"], sender=sender
+        )
         checked = pasting.check(self.access, turn, [post for post, _original in found])
         return Response(
             [

@@ -5,8 +5,8 @@ from rest_framework.response import Response
 
 from gm_portal.running import deleting
 from gm_portal.running.api import people_shapes as shapes
-from gm_portal.turns.models import Game
-from gm_portal.turns.people import options, places, seating
+from gm_portal.turns.models import Game, Seat
+from gm_portal.turns.people import forum_names, options, places, seating
 from gm_portal.turns.people.api_base import (
     MemberSerializer,
     NicknameSerializer,
@@ -24,7 +24,7 @@ class Members(PeopleRoute):
         seats = self.game.seats.all()
         return Response(
             {
-                "seats": [{"seat": s.name, "played_by": seating.played_by(s)} for s in seats],
+                "seats": [_json_seat(seat) for seat in seats],
                 "members": [json_member(self.access, each) for each in present(self.game)],
             }
         )
@@ -69,10 +69,17 @@ class Replacement(PeopleRoute):
 class SeatPlay(PeopleRoute):
     @describe("give_seat", shapes.SeatPlaySerializer, shapes.SeatPlaySerializer)
     def put(self, request: Request, game_id: str, seat: str) -> Response:
-        """Give a seat to its players, the default commander or the GM."""
+        """Give a seat to its players, the default commander or the GM; set its forum names."""
         found, body = self.seat(seat), self.body(shapes.SeatPlaySerializer)
         seating.give_seat(self.access, found, body["played_by"])
-        return Response({"seat": found.name, **body})
+        if "aliases" in body:
+            forum_names.set_names(self.access, found, body["aliases"])
+        found.refresh_from_db()
+        return Response(_json_seat(found))
+
+
+def _json_seat(seat: Seat) -> dict[str, object]:
+    return {"seat": seat.name, "played_by": seating.played_by(seat), "aliases": seat.aliases}
 
 
 class Handover(PeopleRoute):

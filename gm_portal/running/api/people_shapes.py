@@ -6,8 +6,9 @@ from django.conf import settings
 from rest_framework import serializers
 
 from gm_portal.turns.models import Game, Member
-from gm_portal.turns.people import places, seating
+from gm_portal.turns.people import forum_names, places, seating
 from gm_portal.turns.people.api_base import MemberSerializer
+from rules.entries import MAX_NAME
 from rules.gamefile import MAX_TITLE
 
 _INVITED = [role for role in Member.Role.values if role != Member.Role.GM]
@@ -32,6 +33,12 @@ class ReplacementSerializer(serializers.Serializer[Any]):
 class SeatPlaySerializer(serializers.Serializer[Any]):
     seat = serializers.CharField(read_only=True)
     played_by = serializers.ChoiceField(seating.PlayedBy.values)
+    aliases = serializers.ListField(
+        child=serializers.CharField(max_length=MAX_NAME),
+        max_length=forum_names.MAX_NAMES,
+        required=False,
+        help_text="The seat's forum names. Each leaves any other seat that has it.",
+    )
 
 
 class PeopleSerializer(serializers.Serializer[Any]):

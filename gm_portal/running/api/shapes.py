@@ -199,8 +199,16 @@ class AgainSerializer(CorrectionIdSerializer, PositionedSerializer):
 
 
 class ThreadSerializer(_Shape):
-    text = serializers.CharField()
+    text = serializers.CharField(default="", allow_blank=True)
+    html = serializers.CharField(
+        default="", allow_blank=True, help_text="The clipboard's HTML, beside or in place of text."
+    )
     sender = serializers.CharField(default="", help_text="The seat, if the text names no author.")
+
+    def validate(self, attrs: dict[str, str]) -> dict[str, str]:
+        if not attrs["text"] and not attrs["html"]:
+            raise serializers.ValidationError({"text": self.error_messages["required"]})
+        return attrs
 
 
 class PastedPostSerializer(_Shape):

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gm_portal.results.situation import Situation, situation_of
-from gm_portal.running import correction_lines, offers, pasting, reviewing, secrecy
+from gm_portal.running import correction_lines, offers, reviewing, secrecy, ticking
 from gm_portal.running.api import shapes
 from gm_portal.running.withdrawing import losses_of, roll_back_seen
 from gm_portal.turns import locking, opening, waves
@@ -32,7 +32,7 @@ class GmRoute(GameRoute):
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, secrecy.Sealed):
             exc = exceptions.PermissionDenied(str(exc), "sealed")
-        elif isinstance(exc, pasting.TooManyPosts):
+        elif isinstance(exc, ticking.TooManyPosts):
             exc = exceptions.ValidationError(str(exc))
         return super().handle_exception(exc)
 

@@ -10,7 +10,7 @@ from gm_portal.running import people_forms
 from gm_portal.site.form_pages import posted
 from gm_portal.turns.access import Access
 from gm_portal.turns.models import Member
-from gm_portal.turns.people import places, roster, seating
+from gm_portal.turns.people import forum_names, places, roster, seating
 from gm_portal.turns.people.announcing import announced
 from gm_portal.turns.people.authority import may_fill, may_manage, present, require
 from gm_portal.turns.people.pages import NicknameForm, for_gms, game_page, show
@@ -90,10 +90,17 @@ def seat(request: HttpRequest, access: Access, seat: int) -> HttpResponse:
     found = get_object_or_404(access.game.seats, number=seat)
     require(may_fill(access, Member.Role.PLAYER, found))
     initial = {"played_by": seating.played_by(found)}
-    form = people_forms.SeatForm(posted(request), access=access, initial=initial)
-    if not form.is_valid():
-        return show(request, access, "running/people/seat.html", seat=found, form=form, tab=_TAB)
-    seating.give_seat(access, found, form.cleaned_data["played_by"])
+    names = posted(request, "names")
+    naming = people_forms.ForumNamesForm(names, initial={"names": "\n".join(found.aliases)})
+    form = people_forms.SeatForm(None if names else posted(request), access=access, initial=initial)
+    if naming.is_valid():
+        forum_names.set_names(access, found, naming.cleaned_data["names"])
+        messages.success(request, _("The forum names are saved."))
+    elif form.is_valid():
+        seating.give_seat(access, found, form.cleaned_data["played_by"])
+    else:
+        page = "running/people/seat.html"
+        return show(request, access, page, seat=found, form=form, naming=naming, tab=_TAB)
     return redirect(_TAB, access.game.pk)
 
 

@@ -10,7 +10,8 @@ from django.shortcuts import render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from gm_portal.running import pasting
+from gm_portal.channels.threads.markup import MAX_HTML
+from gm_portal.running import pasting, ticking
 from gm_portal.running.pasting import Checked, Pasted
 from gm_portal.running.readings import fingerprint
 from gm_portal.running.views.attempts import gm_only, page_context, to_review
@@ -29,15 +30,15 @@ def paste(request: HttpRequest, access: Access) -> HttpResponse:
     turn = turn if turn and turn.status == Turn.Status.OPEN else None
     if request.POST.get("action") in ("check", "confirm"):
         return _confirm(request, access, turn)
-    text = request.POST.get("thread", "")
+    text, html = request.POST.get("thread", ""), request.POST.get("html", "")
     sender = request.POST.get("sender") or request.GET.get("sender", "")
     if request.method != "POST":
         return _first_page(request, access, turn, text, sender)
     if turn is None:
         return _first_page(request, access, turn, text, sender, status=409)
     try:
-        found = pasting.split(access, turn, text, get_language(), sender=sender)
-    except (Refused, pasting.TooManyPosts) as refusal:
+        found = ticking.split(access, turn, text, get_language(), html=html, sender=sender)
+    except (Refused, ticking.TooManyPosts) as refusal:
         return _first_page(request, access, turn, text, sender, error=_said(refusal), status=400)
     if not any(post.text for post, _original in found):
         error = _("No post was found in this text.")
@@ -99,7 +100,7 @@ def _first_page(
     status: int = 200,
 ) -> HttpResponse:
     context = page_context(access, turn, tab="running:paste", text=text, sender=sender, error=error)
-    return render(request, "running/paste.html", context, status=status)
+    return render(request, "running/paste.html", context | {"most_html": MAX_HTML}, status=status)
 
 
 def _posts_page(

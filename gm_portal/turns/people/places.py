@@ -18,6 +18,7 @@ from gm_portal.turns.people.authority import (
     reloaded,
     require,
 )
+from gm_portal.turns.people.forum_names import forget_player
 from gm_portal.turns.people.seating import drop_orders
 from gm_portal.turns.quotas import usage
 from gm_portal.turns.storing import storable
@@ -91,6 +92,7 @@ def replace(access: Access, member: Member, *, keep_orders: bool, nickname: str 
         if member.seat is None:
             raise Barred("no_seat")
         _end(member)
+        forget_player(member, member.seat)
         if not keep_orders:
             drop_orders(access.game, member.seat)
         _guard(access, member.seat, "rival_replaced")

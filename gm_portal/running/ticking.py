@@ -1,0 +1,170 @@
+"""Splitting a pasted thread, and choosing the posts that are each seat's present orders."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from gm_portal.channels.threads import Post, split_thread
+from gm_portal.results.reporting import title_of
+from gm_portal.running.pasting import MAX_POSTS, Pasted, obstacle_to
+from gm_portal.turns.access import Access
+from gm_portal.turns.models import Game, Resolution, Submission, Turn
+from gm_portal.turns.people import forum_names
+from gm_portal.turns.storing import storable
+from gm_portal.turns.waves import declared
+from rules.events import GM
+from rules.phrases import LANGUAGES, message, say
+from rules.play import view_of_seat
+from rules.posts import MAX_POST
+from rules.problems import is_blocked
+from rules.ruleset import Reading
+
+_HASH_SHOWN = 12
+_CORRECTION = "EDIT:"
+
+_NOTES = {
+    "report": _("This is a turn's report."),
+    "old": _("Posted for an earlier turn, judging by the reports in this thread."),
+    "superseded": _("This seat has a later post in the thread."),
+    "joined": _("This post changes only some orders, so the seat's earlier ones stand above it."),
+    "unread": _("This seat has a later post that could not be read. Check it first."),
+    "doubted": _("The seat's earlier post has a doubt, and its orders are part of this one."),
+}
+
+
+class TooManyPosts(Exception):
+    def __str__(self) -> str:
+        words = _("This holds too many posts. Paste at most %(limit)s at a time.")
+        return words % {"limit": MAX_POSTS}
+
+
+def split(
+    access: Access, turn: Turn, text: str, language: str, *, html: str = "", sender: str = ""
+) -> list[tuple[Pasted, Post]]:
+    """Each post, ticked if it is surely its seat's orders. ``sender`` is for a nameless one."""
+    game = turn.game
+    found = split_thread(
+        storable(text),
+        forum_names.by_seat(game),
+        html=storable(html),
+        unit_names=_unit_names(access),
+    )
+    if len(found) > MAX_POSTS:
+        raise TooManyPosts
+    posts = []
+    current: dict[str, list[int]] = {}
+    for index, (post, age) in enumerate(zip(found, _ages(game, found), strict=True)):
+        seat = post.seats[0] if len(post.seats) == 1 else "" if post.author else sender
+        notes = [say(doubt, language) for doubt in post.doubts]
+        posts.append(Pasted(post.author or "", seat, post.text, False, notes))
+        if age:
+            posts[index] = _noted(posts[index], age)
+        else:
+            current.setdefault(seat, []).append(index)
+    for seat in turn.asked:
+        if seat in current and not obstacle_to(access, turn, seat):
+            chooser = _Chooser(access, turn, seat, language)
+            indexes = current[seat]
+            chosen = chooser.choose([(posts[index], found[index].ending) for index in indexes])
+            for index, each in zip(indexes, chosen, strict=True):
+                posts[index] = each
+    return list(zip(posts, found, strict=True))
+
+
+class _Chooser:
+    """Reads one seat's posts in the thread's order."""
+
+    def __init__(self, access: Access, turn: Turn, seat: str, language: str) -> None:
+        self._ruleset = turn.game.ruleset
+        self._view = view_of_seat(self._ruleset, turn.start.state, seat, declared(turn))
+        self._language = language
+        saved = turn.standing().get(seat) if access.may_read_orders(seat) else None
+        is_written = saved and saved.author != Submission.Author.COMMANDER
+        self._saved = saved.text if saved and is_written else ""
+
+    def choose(self, posts: Sequence[tuple[Pasted, str]]) -> list[Pasted]:
+        """Tick the last post that gives orders, unless a doubt hangs over it."""
+        chosen: list[Pasted] = []
+        last: int | None = None
+        is_sure = True
+        for post, ending in posts:
+            reading = self._read(post.text)
+            if ending and not _same(reading, self._read(post.text.removesuffix(ending))):
+                doubt = message("threads.doubt.signature", line=ending[:80])
+                post = replace(post, notes=[*post.notes, say(doubt, self._language)])
+            if _gives_orders(reading):
+                was_sure, is_sure = is_sure, not post.notes
+                if last is not None:
+                    mended = self._mending(chosen[last].text, post)
+                    if mended is not post and not was_sure:
+                        mended, is_sure = _noted(mended, "doubted"), False
+                    chosen[last], post = _noted(chosen[last], "superseded"), mended
+                last = len(chosen)
+            elif is_blocked(reading.problems) and last is not None:
+                chosen[last] = _noted(chosen[last], "unread")
+            chosen.append(post)
+        if last is not None:
+            chosen[last] = replace(self._mending(self._saved, chosen[last]), is_ticked=is_sure)
+        return chosen
+
+    def _mending(self, earlier: str, post: Pasted) -> Pasted:
+        """The post, below the earlier text if that has orders which it leaves standing."""
+        if not earlier:
+            return post
+        alone, correction = self._read(post.text), f"{_CORRECTION}\n{post.text}"
+        joined = f"{earlier}\n{correction}"
+        takes_corrections = _same(alone, self._read(correction))
+        if not takes_corrections or self._read(joined).orders in (None, alone.orders):
+            return post
+        return _noted(replace(post, text=joined), "joined")
+
+    def _read(self, text: str) -> Reading[Any]:
+        return self._ruleset.parse(self._view, text[:MAX_POST])
+
+
+def _gives_orders(reading: Reading[Any]) -> bool:
+    is_understood = bool(reading.spans) or not is_blocked(reading.problems)
+    return reading.orders is not None and is_understood
+
+
+def _same(one: Reading[Any], other: Reading[Any]) -> bool:
+    return one.orders == other.orders and is_blocked(one.problems) == is_blocked(other.problems)
+
+
+def _noted(post: Pasted, note: str) -> Pasted:
+    return replace(post, notes=list(dict.fromkeys([*post.notes, str(_NOTES[note])])))
+
+
+def _unit_names(access: Access) -> set[str]:
+    """From the reader's own view: how a text is split must not betray a hidden unit's name."""
+    ruleset = access.game.ruleset
+    view: Any = ruleset.view(access.game.position(), GM if access.sees_all else access.viewer, {})
+    names = [row.cells[0] for table in ruleset.status(view) for row in table.rows]
+    if access.sees_all:
+        names += (piece.name for piece in ruleset.pieces(view) if piece.id)
+    seats = set(access.game.seats.values_list("name", flat=True))
+    return {say(name, language) for name in names for language in LANGUAGES} - seats
+
+
+def _ages(game: Game, posts: Sequence[Post]) -> Iterator[str]:
+    """For each post "report", "old", or nothing when it may be for the live turn.
+
+    A report is known by its record's hash, and the latest also by its heading.
+    """
+    published = Resolution.objects.filter(turn__game=game, status=Resolution.Status.PUBLISHED)
+    hashes = [each[:_HASH_SHOWN] for each in published.values_list("record_hash", flat=True)]
+    head = game.latest
+    marks = [f"{title_of(game, lang)} — {say(head.turn.title, lang)}" for lang in LANGUAGES]
+
+    def is_latest(post: Post) -> bool:
+        has_heading = any(line in marks for line in post.text.splitlines())
+        return has_heading or head.record_hash[:_HASH_SHOWN] in post.text
+
+    latest = [index for index, post in enumerate(posts) if is_latest(post)]
+    older = [index for index, post in enumerate(posts) if any(h in post.text for h in hashes)]
+    # With only older reports, this is an earlier page of the thread.
+    start = latest[0] if latest else len(posts) if older else 0
+    for index in range(len(posts)):
+        yield "report" if index in latest or index in older else "old" if index < start else ""
