@@ -22,6 +22,7 @@ from rules.problems import is_blocked
 from rules.ruleset import Reading
 
 _HASH_SHOWN = 12
+_QUOTES_READ = 5
 _CORRECTION = "EDIT:"
 
 _NOTES = {
@@ -53,24 +54,27 @@ def split(
     )
     if len(found) > MAX_POSTS:
         raise TooManyPosts
+    reports = _Reports(game)
     posts = []
     current: dict[str, list[int]] = {}
-    for index, (post, age) in enumerate(zip(found, _ages(game, found), strict=True)):
+    for index, (post, age) in enumerate(zip(found, reports.ages(found), strict=True)):
         seat = post.seats[0] if len(post.seats) == 1 else "" if post.author else sender
         notes = [say(doubt, language) for doubt in post.doubts]
         posts.append(Pasted(post.author or "", seat, post.text, False, notes))
-        if age:
-            posts[index] = _noted(posts[index], age)
-        else:
+        # A player may paste the latest report around the template that they fill in.
+        if not age or reports.is_latest(post.text):
             current.setdefault(seat, []).append(index)
     for seat in turn.asked:
         if seat in current and not obstacle_to(access, turn, seat):
-            chooser = _Chooser(access, turn, seat, language)
-            indexes = current[seat]
-            chosen = chooser.choose([(posts[index], found[index].ending) for index in indexes])
+            chooser, indexes = _Chooser(access, turn, seat, language), current[seat]
+            whole = [chooser.with_quoted(posts[i], reports.fresh_quotes(found[i])) for i in indexes]
+            chosen = chooser.choose(whole, [found[index].ending for index in indexes])
             for index, each in zip(indexes, chosen, strict=True):
                 posts[index] = each
-    return list(zip(posts, found, strict=True))
+    return [
+        (_noted(post, age) if age and not post.is_ticked else post, original)
+        for post, original, age in zip(posts, found, reports.ages(found), strict=True)
+    ]
 
 
 class _Chooser:
@@ -84,12 +88,22 @@ class _Chooser:
         is_written = saved and saved.author != Submission.Author.COMMANDER
         self._saved = saved.text if saved and is_written else ""
 
-    def choose(self, posts: Sequence[tuple[Pasted, str]]) -> list[Pasted]:
+    def with_quoted(self, post: Pasted, quotes: Sequence[str]) -> Pasted:
+        """The post, below any lines of our template that its author filled in inside a quote."""
+        filled = []
+        for quote in quotes:
+            text = f"[quote]\n{quote}\n[/quote]"
+            starts = {text.rfind("\n", 0, span[0]) + 1 for span in self._read(text).spans.values()}
+            filled += [text[start:].partition("\n")[0] for start in sorted(starts)]
+        lines = [line.removesuffix("[/quote]") for line in filled]
+        return replace(post, text="\n".join([*lines, post.text]).strip())
+
+    def choose(self, posts: Sequence[Pasted], endings: Sequence[str]) -> list[Pasted]:
         """Tick the last post that gives orders, unless a doubt hangs over it."""
         chosen: list[Pasted] = []
         last: int | None = None
         is_sure = True
-        for post, ending in posts:
+        for post, ending in zip(posts, endings, strict=True):
             reading = self._read(post.text)
             if ending and not _same(reading, self._read(post.text.removesuffix(ending))):
                 doubt = message("threads.doubt.signature", line=ending[:80])
@@ -148,23 +162,35 @@ def _unit_names(access: Access) -> set[str]:
     return {say(name, language) for name in names for language in LANGUAGES} - seats
 
 
-def _ages(game: Game, posts: Sequence[Post]) -> Iterator[str]:
-    """For each post "report", "old", or nothing when it may be for the live turn.
+class _Reports:
+    """A report is known by its record's hash, and the latest also by its heading."""
 
-    A report is known by its record's hash, and the latest also by its heading.
-    """
-    published = Resolution.objects.filter(turn__game=game, status=Resolution.Status.PUBLISHED)
-    hashes = [each[:_HASH_SHOWN] for each in published.values_list("record_hash", flat=True)]
-    head = game.latest
-    marks = [f"{title_of(game, lang)} — {say(head.turn.title, lang)}" for lang in LANGUAGES]
+    def __init__(self, game: Game) -> None:
+        published = Resolution.objects.filter(turn__game=game, status=Resolution.Status.PUBLISHED)
+        head = game.latest
+        self._hashes = [
+            each[:_HASH_SHOWN] for each in published.values_list("record_hash", flat=True)
+        ]
+        self._latest = head.record_hash[:_HASH_SHOWN]
+        self._headings = {
+            f"{title_of(game, language)} — {say(head.turn.title, language)}"
+            for language in LANGUAGES
+        }
 
-    def is_latest(post: Post) -> bool:
-        has_heading = any(line in marks for line in post.text.splitlines())
-        return has_heading or head.record_hash[:_HASH_SHOWN] in post.text
+    def is_latest(self, text: str) -> bool:
+        return self._latest in text or not self._headings.isdisjoint(text.splitlines())
 
-    latest = [index for index, post in enumerate(posts) if is_latest(post)]
-    older = [index for index, post in enumerate(posts) if any(h in post.text for h in hashes)]
-    # With only older reports, this is an earlier page of the thread.
-    start = latest[0] if latest else len(posts) if older else 0
-    for index in range(len(posts)):
-        yield "report" if index in latest or index in older else "old" if index < start else ""
+    def _is_older(self, text: str) -> bool:
+        return not self.is_latest(text) and any(each in text for each in self._hashes)
+
+    def ages(self, posts: Sequence[Post]) -> Iterator[str]:
+        """For each post "report", "old", or nothing when it may be for the live turn."""
+        latest = [index for index, post in enumerate(posts) if self.is_latest(post.text)]
+        older = [index for index, post in enumerate(posts) if self._is_older(post.text)]
+        # With only older reports, this is an earlier page of the thread.
+        start = latest[0] if latest else len(posts) if older else 0
+        for index in range(len(posts)):
+            yield "report" if index in latest or index in older else "old" if index < start else ""
+
+    def fresh_quotes(self, post: Post) -> list[str]:
+        return [quote for quote in post.quotes if not self._is_older(quote)][:_QUOTES_READ]

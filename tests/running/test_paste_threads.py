@@ -1,5 +1,6 @@
 """Which posts of a real thread are ticked, and with which orders."""
 
+from html import escape
 from pathlib import Path
 
 import pytest
@@ -95,6 +96,16 @@ def test_a_mend_pasted_on_another_day_keeps_the_saved_orders_and_pasting_again_a
     assert saved == f"{FIRST}\n{HAMMER}\nEDIT:\n{LATER}"
     whole = thread(("Voidhawk", f"{FIRST}\n{HAMMER}"), ("Voidhawk", LATER))
     assert read(battle, text=whole)[1]["text"] == saved
+
+
+@pytest.mark.parametrize("frame", ["<blockquote>{}</blockquote>Good luck", "{}"])
+def test_a_template_filled_in_inside_the_report_counts_and_an_untouched_one_does_not(battle, frame):
+    report = battle.browser().get(f"{battle.url}0/report.txt").text
+    line = next(line for line in report.splitlines() if line.strip().startswith("Agrippa: forward"))
+    untouched = frame.format(escape(report).replace("\n", "<br>"))
+    filled = untouched.replace(line, FIRST)
+    html = page(("Warden", untouched), ("Grimtallow", untouched), ("Voidhawk", filled))
+    assert ticked(battle, html=html) == plainly(battle, Imperium=FIRST)
 
 
 def test_a_gm_who_plays_is_shown_nothing_of_a_rivals_saved_orders(battle):

@@ -28,6 +28,10 @@ class Post(Struct, frozen=True, kw_only=True):
     doubts: tuple[Message, ...]
     ending: str = ""
 
+    @property
+    def quotes(self) -> list[str]:
+        return [cut.text for cut in self.dropped if cut.reason.code == "threads.dropped.quote"]
+
 
 @dataclass
 class Draft:
