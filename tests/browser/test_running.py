@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import assert_usable
 from tests.cast import POSTS, THREE_CAPTAINS
+from tests.channels.threads import test_html
 from tests.running.pages import thread
 
 MISS_THE_DEADLINE = """
@@ -79,3 +80,29 @@ def test_a_gm_runs_a_turn_from_a_phone_and_then_rolls_it_back(portal, phone, tmp
 
     gm.goto(f"/g/{game['game']}/1/")
     expect(gm.locator(".notice.error")).to_contain_text("The GM has withdrawn this result")
+
+
+def test_a_copied_page_brings_its_html_until_the_text_is_edited(portal, page, tmp_path):
+    file = tmp_path / "game.yaml"
+    file.write_text(THREE_CAPTAINS, encoding="utf-8")
+    game = portal.load(file)
+    quoted = "<blockquote>Ola wrote: forward 3</blockquote>forward 1"
+    page.set_content(test_html.page(("Zbyszek", quoted), ("Zbyszek", "Back in 2 days")))
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.press("ControlOrMeta+c")
+
+    page.goto(game["gm"]["link"])
+    page.goto(f"/g/{game['game']}/paste/")
+    box, note = page.get_by_label("A page of the thread"), page.get_by_text("formatting came with")
+    box.press("ControlOrMeta+v")
+    expect(note).to_be_visible()
+    box.press("x")
+    expect(note).to_be_hidden()
+    box.press("ControlOrMeta+a")
+    box.press("ControlOrMeta+v")
+    press(page, "Read the posts")
+
+    orders, talk = page.get_by_role("group", name="Zbyszek").all()
+    expect(orders.get_by_label("The post")).to_have_value("forward 1")
+    expect(orders.get_by_role("checkbox")).to_be_checked()
+    expect(talk.get_by_role("checkbox")).not_to_be_checked()
