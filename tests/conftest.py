@@ -10,6 +10,7 @@ from django.utils import translation
 from PIL import Image
 
 from gm_portal.celery import app
+from gm_portal.reports.png import with_palette
 
 pytest_plugins = ["tests.commit_hooks"]
 pytest.register_assert_rewrite("tests.games.cases")
@@ -59,6 +60,7 @@ def _the_same_svg_is_rasterised_once():
         patch.setattr(
             resvg_py, "svg_to_bytes", lambda font_files, **rest: once(tuple(font_files), **rest)
         )
+        patch.setattr("gm_portal.results.drawing.with_palette", cache(with_palette))
         yield
 
 

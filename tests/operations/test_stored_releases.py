@@ -20,7 +20,7 @@ _DEADLINE = re.compile(rb"<time .*?</time>")
 
 
 @pytest.fixture
-def new_portal(tmp_path):
+def new_portal(tmp_path, tmp_path_factory):
     """An empty portal on SQLite, or on PostgreSQL where the tests are given one."""
     with ExitStack() as stack:
 
@@ -28,7 +28,13 @@ def new_portal(tmp_path):
             (tmp_path / name / "data").mkdir(parents=True)
             has_postgres = os.environ.get("DATABASE_URL", "").startswith("postgres")
             url = stack.enter_context(own_database()) if has_postgres and not on_sqlite else ""
-            return Portal(tmp_path / name, DATABASE_URL=url, GM_PORTAL_URL="http://localhost")
+            return Portal(
+                tmp_path / name,
+                DATABASE_URL=url,
+                GM_PORTAL_URL="http://localhost",
+                DJANGO_SETTINGS_MODULE="tests.operations.drawn_once",
+                DRAWINGS=str(tmp_path_factory.getbasetemp() / "drawings"),
+            )
 
         yield new_portal
 
