@@ -70,6 +70,8 @@ def _loaded(key: str) -> Pages | str:
         return Pages()
     try:
         pages: Pages = import_module(f"{app}.pages").PAGES
+        for routes in filter(None, (pages.urls, pages.api_urls)):
+            import_module(routes)
     except Exception as error:
         cause = f"{app}.pages failed to load ({type(error).__name__}: {error})"
         return f"The game “{key}” is played without its own pages: {cause}."

@@ -69,12 +69,7 @@ def the_barest_game():
 
 def _restart():
     invalidate_caches()
-    for remembering in (
-        installed.installed_games,
-        registry._tried,
-        registry.scenario_files,
-        phrases.phrase_book,
-        phrases._template,
-        game_pages._loaded,
-    ):
-        remembering.cache_clear()
+    for module in (installed, registry, phrases, game_pages):
+        for each in vars(module).values():
+            if hasattr(each, "cache_clear"):
+                each.cache_clear()

@@ -83,8 +83,12 @@ def test_neither_of_two_games_with_one_key_is_played(tmp_path, capsys):
     assert "first and second claim the same key" in capsys.readouterr().err
 
 
-def test_a_game_whose_pages_are_broken_is_played_without_them():
-    with odd_game(_COPY.format("pages='odd'"), pages="import no_such_library"):
+@pytest.mark.parametrize(
+    "pages",
+    ["import no_such_library", "from gm_portal.site.game_pages import *\nPAGES = Pages(urls='no')"],
+)
+def test_a_game_whose_pages_are_broken_is_played_without_them(pages):
+    with odd_game(_COPY.format("pages='odd'"), pages=pages):
         assert pages_of("odd") == Pages()
         assert "without its own pages" in warnings()
 
