@@ -39,13 +39,13 @@ urlpatterns = [path("", _empty)]
 def measure(stack: Stack, quick: bool) -> Iterator[Figure]:
     repeats = 3 if quick else 7
     for key, (_, usual, pieces) in SIZED.items():
-        player = Player(key, usual)
+        with tasks_at_once():
+            player, large = Player(key, usual), Player(key, usual * 10)
         rounds = [(player.check_seconds(), _empty_view_seconds()) for _ in range(repeats)]
         check, empty = map(median, zip(*rounds, strict=True))
         work, goal = f"A live check, {usual} {pieces}: {key}", FIRST_CHECKS[key] / 2
         yield Figure(work, duration(check), duration(empty), check / empty, at_most=goal)
 
-        large = Player(key, usual * 10)
         rounds = [(_seconds(large.page), _seconds(player.page)) for _ in range(repeats)]
         slow, fast = map(median, zip(*rounds, strict=True))
         most, least = len(large.page()), len(player.page())
@@ -56,14 +56,16 @@ def measure(stack: Stack, quick: bool) -> Iterator[Figure]:
 
 
 class Player:
-    """The first to post, in a battle's second turn. The draft is the commander's orders."""
+    """The first to post, in a battle's second turn. The draft is the commander's orders.
+
+    Tasks must run at once while it is made.
+    """
 
     def __init__(self, key: str, size: int) -> None:
         game = create_game(replace(demo(key), scenario=SIZED[key][0](size), seed="benchmark"))
         # A campaign's second turn may have only battles.
         if not game.ruleset.has_battles:
-            with tasks_at_once():
-                _play_first_turn(game)
+            _play_first_turn(game)
         turn = game.live_turn()
         assert turn is not None
         seat = game.seats.get(name=turn.asked[0])
