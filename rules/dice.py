@@ -67,9 +67,8 @@ class Dice:
         self._thrown[name] = first + count
         faces = []
         given = []
-        may_be_settled = self._given or self._fixed
         for index in range(first, first + count):
-            face = self._settled_face(purpose, name, index, sides) if may_be_settled else None
+            face = self._settled_face(purpose, name, index, sides)
             if face is None:
                 face = die_face(self._key, name, index, sides)
             else:
@@ -85,6 +84,8 @@ class Dice:
         return {purpose: faces for purpose, faces in self._given.items() if faces}
 
     def _settled_face(self, purpose: str, name: str, index: int, sides: int) -> int | None:
+        if not self._given and not self._fixed:
+            return None
         # A given face is used up even when the GM overrules it, so that later dice keep theirs.
         face = self._fixed.get((name, index), self._next_given(purpose))
         if face is not None and not 1 <= face <= sides:

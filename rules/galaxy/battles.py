@@ -36,20 +36,17 @@ def combatants(galaxy: Galaxy, battle: Engagement) -> list[Combatant]:
         room[force.seat] -= len(units)
         fielded += [(force, unit, unit.type.casefold()) for unit in units]
     taken = {seat.casefold() for seat in galaxy.factions}
-    seen = set()
     # A type's bare name is only for the one unit of its type.
-    for _, _, folded in fielded:
-        if folded in seen:
-            taken.add(folded)
-        seen.add(folded)
-    numbers: dict[str, int] = {}
+    totals = Counter(folded for _, _, folded in fielded)
+    taken |= {folded for folded, total in totals.items() if total > 1}
+    numbers: Counter[str] = Counter()
     in_seat: Counter[str] = Counter()
     named: list[Combatant] = []
     for force, unit, folded in fielded:
         suffix = ""
         while folded + suffix in taken:
-            number = numbers[unit.type] = numbers.get(unit.type, 0) + 1
-            suffix = f" {number}"
+            numbers[unit.type] += 1
+            suffix = f" {numbers[unit.type]}"
         taken.add(folded + suffix)
         unit_type = galaxy.types[force.seat, unit.type]
         in_seat[force.seat] += 1

@@ -107,9 +107,7 @@ def _force_json(force: ForceView) -> dict[str, Any]:
         shown["fleet"] = force.carrier.number if force.carrier else None
         shown["fleet_seat"] = force.carrier.seat if force.carrier else None
     shown["units"] = figures and {name: len(each) for name, each in figures.items()}
-    shown["durability"] = figures
-    shown["pinned"] = force.is_pinned
-    return shown
+    return shown | {"durability": figures, "pinned": force.is_pinned}
 
 
 def _by_type(units: tuple[Unit, ...]) -> dict[str, list[int]]:
