@@ -88,7 +88,7 @@ EDITED = _pattern(r" ?\((?:edited|изменено|edytowane|ред\.)\)$")
 
 
 def matching(line: str, *patterns: re.Pattern[str]) -> re.Match[str] | None:
-    """Match a whole line. Long lines are never furniture, which also bounds the work."""
+    """Match a whole line. Long lines are never parts of the page, which also bounds the work."""
     if len(line) <= _LONGEST:
         for pattern in patterns:
             if match := pattern.fullmatch(line.strip()):

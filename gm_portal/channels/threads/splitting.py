@@ -141,7 +141,7 @@ def _drafts(lines: list[str], headers: list[Header]) -> Iterator[Draft]:
 def _page_drafts(lines: list[str], headers: list[Header], names: Names) -> list[Draft]:
     drafts = list(_drafts(lines, headers))
     for draft in drafts:
-        _trim_furniture(draft, names)
+        _trim_page_parts(draft, names)
     above = lines[: headers[0].start]
     drafts[0].drop(above, "above")
     _doubt_orders_among(above, drafts[0], names)
@@ -160,11 +160,11 @@ def _is_clear_order(line: str, names: Names) -> bool:
     return names.is_unit(label[1]) if names.knows_units else names.may_be_order(line)
 
 
-def _trim_furniture(draft: Draft, names: Names) -> None:
+def _trim_page_parts(draft: Draft, names: Names) -> None:
     lines = draft.lines = [forum_lines.EDITED.sub("", line) for line in draft.lines]
     # Some skins put the buttons above the text.
     buttons = list(takewhile(lambda line: not line or matching(line, forum_lines.BUTTONS), lines))
-    draft.drop(buttons, "furniture")
+    draft.drop(buttons, "page_parts")
     del lines[: len(buttons)]
     end = next(
         (
@@ -179,7 +179,7 @@ def _trim_furniture(draft: Draft, names: Names) -> None:
     trailing = (forum_lines.NOTICE, forum_lines.BADGE, forum_lines.REACTION)
     while end > 1 and (not lines[end - 1] or matching(lines[end - 1], *trailing)):
         end -= 1
-    draft.drop_from(end, "furniture")
+    draft.drop_from(end, "page_parts")
     # phpBB puts its notice of an edit between the text and the signature.
     edits = (at for at, line in enumerate(lines) if matching(line, forum_lines.EDIT_NOTICE))
     if draft.may_be_signed and (notice := next(edits, None)):
@@ -187,7 +187,7 @@ def _trim_furniture(draft: Draft, names: Names) -> None:
         draft.drop_from(notice, "marked_signature")
         draft.may_be_signed = False
     inserted = (forum_lines.STAMP, forum_lines.CODE_CAPTION)
-    draft.drop([line for line in lines if matching(line, *inserted)], "furniture")
+    draft.drop([line for line in lines if matching(line, *inserted)], "page_parts")
     draft.lines = [line for line in lines if not matching(line, *inserted)]
 
 

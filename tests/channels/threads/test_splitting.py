@@ -88,7 +88,7 @@ def test_a_discord_reply_preview_does_not_join_the_post_above():
     assert split_thread(chat, NICKNAMES)[1].text == MAREK
 
 
-def test_orders_cut_off_with_the_furniture_raise_a_doubt():
+def test_orders_cut_off_with_the_pages_parts_raise_a_doubt():
     post = last_post(("Kasia", f"Hello\nReport\n{KASIA}"))
     assert "Агриппа: вперёд 15" in say(post.doubts[0], "en")
 
