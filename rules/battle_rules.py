@@ -1,4 +1,4 @@
-"""What a game declares in order to be a campaign's battle. docs/campaign-battles.md explains."""
+"""What a game declares in order to be a campaign's battle. docs/adding-a-game.md explains."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

@@ -2,6 +2,9 @@
 
 Django masks the CSRF token anew for each page, so the token, the address and the values together
 name one filling of one form. The first request claims that name in the database.
+
+A script that posts with one token many times must ask for JSON, or send the token in the
+``X-CSRFToken`` header.
 """
 
 import time

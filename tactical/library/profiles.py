@@ -55,7 +55,8 @@ class Profile:
 def profiles_of(user: User | None, ruleset_key: str, language: str) -> list[Profile]:
     """The user's own profiles by name, then the shipped ones as the user has changed them.
 
-    With no user, only the shipped ones.
+    With no user, only the shipped ones. Field only those that are ``is_complete``, and copy their
+    ``figures`` into the scenario.
     """
     made = (_shipped(ruleset_key, each, language) for each in shelves()[ruleset_key].shipped())
     shipped = {each.key: each for each in made}

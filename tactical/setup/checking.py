@@ -1,4 +1,7 @@
-"""Trying a draft with the game's own set-up: its faults, its points and its map."""
+"""Trying a draft with the game's own set-up: its faults, its points and its map.
+
+The forms judge nothing themselves: each fault of the game's reader is marked at its place's field.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,4 +1,7 @@
-"""What the set-up page needs to know about one game."""
+"""What the set-up page needs to know about one game.
+
+The map script reports only points and angles, and the game's kit turns them into places.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,10 @@
-"""A running portal and pages in Chromium. Any console error or CSP violation fails the test."""
+"""A running portal and pages in Chromium. Any console error or CSP violation fails the test.
+
+`portal` is the server, with `.url`, `.log`, `.run("COMMAND", ...)` and `.load(game_file)`. With
+REDIS_URL it has separate worker and beat processes. `page` is a desktop, and `phone` a touch page.
+`audit.assert_usable(page)` runs axe and checks that the page fits the screen; test_every_page.py
+follows links and does so on one page of each route.
+"""
 
 import os
 import shutil

@@ -1,4 +1,16 @@
-"""A GM and players who do anything that the portal lets them, in any order."""
+"""A GM and players who do anything that the portal lets them, in any order.
+
+After each step:
+
+- a rollback gives back the earlier state of the game and of every battle;
+- no piece appears, vanishes or changes without an event that names it;
+- each summary agrees with the two positions;
+- every result that was ever ready is published, withdrawn in public, or replaced with a note;
+- every record verifies.
+
+A restore here puts a backup's rows back inside the test's transaction; tests/operations/ restores
+whole files on real servers.
+"""
 
 from collections import Counter
 from contextlib import ExitStack, suppress
