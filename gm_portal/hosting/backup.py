@@ -2,7 +2,6 @@
 
 After its head come the tables: for each a line with its columns, and then a line for each row.
 A model with ``is_backed_up = False``, whose rows can be made again, is saved with none.
-
 Nothing that is backed up may point at such a model's rows.
 """
 

@@ -1,4 +1,8 @@
-"""Finds each label a place clear of tokens, other labels and the edge of the picture."""
+"""Finds each label a place clear of tokens, other labels and the edge of the picture.
+
+One that is pushed away gets a leader line. On a crowded map the notes under the names go first,
+then the names shrink, and last the legend says how many labels did not fit.
+"""
 
 import math
 

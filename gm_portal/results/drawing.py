@@ -1,4 +1,9 @@
-"""A result's pictures: ordering each, drawing it once in the worker, and keeping it."""
+"""A result's pictures: ordering each, drawing it once in the worker, and keeping it.
+
+A new result's map is drawn within a sweep of publishing, except in practice. Any other picture,
+language, theme or size is drawn for its first reader, in a process of low priority. A withdrawal,
+or a card's new title, replaces the picture. A map is kept in 256 colours, which halves its size.
+"""
 
 import time
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""``python -m proofs.faults``. docs/reliability.md gives the method."""
+"""``python -m proofs.faults``. docs/reliability.md has the figures."""
 
 import argparse
 import os
