@@ -1,6 +1,8 @@
 """Posts by the structure of a page's HTML, which marks each author, text and signature."""
 
 from dataclasses import dataclass
+from functools import cache
+from typing import cast
 
 from lxml.cssselect import CSSSelector
 
@@ -9,6 +11,7 @@ from gm_portal.channels.threads.names import MAX_NAME
 from gm_portal.channels.threads.posts import Draft
 
 _NOTHING = ":not(*)"
+_compiled = cache(CSSSelector)
 
 
 @dataclass(frozen=True)
@@ -52,21 +55,25 @@ LAYOUTS = {
 def marked_drafts(page: Element) -> list[Draft]:
     """The posts of the first layout that fits, or none."""
     for layout in LAYOUTS.values():
-        author, text, signature, extras = map(
-            CSSSelector, (layout.author, layout.text, layout.signature, layout.extras)
-        )
-        posts = dict.fromkeys(CSSSelector(layout.post)(page))
-        drafts = []
-        for post in posts:
-            is_inner = any(outer in posts for outer in post.iterancestors())
-            if is_inner or not (texts := text(post)):
-                continue
-            for extra in extras(texts[0]):
-                extra.clear(keep_tail=True)
-            name = next(filter(None, map(text_of, author(post))), "")
-            draft = Draft(name[:MAX_NAME] or None, text_of(texts[0]).split("\n"))
-            draft.drop(map(text_of, signature(post)[:1]), "marked_signature")
-            drafts.append(draft)
+        posts = dict.fromkeys(_select(layout.post, page))
+        outer = (post for post in posts if posts.keys().isdisjoint(post.iterancestors()))
+        drafts = [draft for post in outer if (draft := _draft_of(post, layout))]
         if any(draft.author for draft in drafts):
             return drafts
     return []
+
+
+def _draft_of(post: Element, layout: Layout) -> Draft | None:
+    texts = _select(layout.text, post)
+    if not texts:
+        return None
+    for extra in _select(layout.extras, texts[0]):
+        extra[:], extra.text = [], None
+    name = next(filter(None, map(text_of, _select(layout.author, post))), "")
+    draft = Draft(name[:MAX_NAME] or None, text_of(texts[0]).split("\n"))
+    draft.drop(map(text_of, _select(layout.signature, post)[:1]), "marked_signature")
+    return draft
+
+
+def _select(selector: str, within: Element) -> list[Element]:
+    return cast(list[Element], _compiled(selector)(within))

@@ -33,7 +33,7 @@ def parse(html: str) -> Element:
         raise Refused([fault("threads.html_too_long", limit=MAX_HTML, tags=MAX_TAGS)])
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     page = etree.fromstring(f"<div></div>{html}".encode(errors="replace"), parser)
-    if parser.error_log.filter_from_fatals():  # type: ignore[attr-defined]
+    if parser.error_log.filter_from_fatals():
         raise Refused([fault("threads.too_deep")])
     return page
 
