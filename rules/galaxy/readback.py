@@ -3,12 +3,19 @@
 from collections.abc import Callable
 
 from rules.galaxy.orders import Build, Orders, Regroup, Units
-from rules.galaxy.parser import names_in
 from rules.galaxy.view import View
-from rules.notation import load_vocabulary, written_name
+from rules.notation import Names, load_vocabulary, name_index, written_name
 from rules.phrases import Message, message
 
 _Writer = Callable[[str], str]
+
+
+def names_in(view: View) -> Names:
+    """The public names are indexed once for all factions, and each adds its own unit types."""
+    groups = (("s:", view.sectors), ("p:", view.planets), ("f:", view.factions))
+    public = [(mark + each.name, each.name, each.aliases) for mark, of in groups for each in of]
+    types = [(f"t:{each.name}", each.name, each.aliases) for each in view.own_types]
+    return name_index(types, over=name_index(public))
 
 
 def describe(view: View, orders: Orders) -> list[Message]:

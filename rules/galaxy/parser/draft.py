@@ -1,21 +1,26 @@
-"""The orders read from a post so far, and what its earlier clauses make clear."""
+"""The orders read from a post so far, and what its earlier deeds make clear."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
-from rules.galaxy.orders import Orders
-from rules.galaxy.parser.clauses import Clause
-from rules.galaxy.parser.mentions import Mention
+from msgspec.structs import replace
+
+from rules.galaxy.orders import Board, Build, Diplomacy, Disband, Embark, Land, Move, Regroup
+from rules.galaxy.parser.deeds import Deed, Mention, has_word
+from rules.galaxy.parser.names import sort_of
 from rules.galaxy.state import ForceId, ForceKind
+from rules.galaxy.terms import own
 from rules.galaxy.view import View
 from rules.notation import Post
-from rules.notation.leftovers import excerpt
-from rules.phrases import Value
-from rules.problems import Problem, Span, advice, fault
+from rules.notation.clauses import Clause, Rank, Sheet, Subject
+from rules.phrases import LANGUAGES, Message, Value, say
+from rules.problems import Span, advice, fault
 
 
 class Unclear(Exception):
-    """A clause that cannot be read without a guess, with the question to ask."""
+    """A deed that cannot be read without a guess, with the question to ask."""
 
     def __init__(self, code: str, /, *, rule: str = "", **values: Value) -> None:
         super().__init__(code)
@@ -25,69 +30,120 @@ class Unclear(Exception):
 
 
 class Draft:
-    def __init__(self, view: View, seat: str, post: Post) -> None:
-        self.view = view
-        self.seat = seat
-        self.post = post
-        self.lists: dict[str, list[Any]] = {name: [] for name in Orders.__struct_fields__}
-        self.spans: dict[str, Span] = {}
-        self.problems: list[Problem] = []
-        self._given: set[object] = set()
-        self.used: set[int] = set()
+    LISTS: ClassVar = {
+        **{Diplomacy: "treaties", Disband: "disbands", Build: "builds", Regroup: "regroups"},
+        **{Embark: "embarks", Move: "moves", Land: "landings", Board: "boardings"},
+    }
+
+    def __init__(
+        self, view: View, seat: str, post: Post, sheet: Sheet, template: Sequence[Message]
+    ) -> None:
+        self.view, self.seat, self.sheet = view, seat, sheet
+        self.clause = Clause(None, [])
         self.says_something = False
-        self.holds: dict[tuple[ForceKind, int], Span] = {}
+        self._breaks = [token.span[0] for token in post.tokens if token.is_a("break")]
+        self._factions = [token for token in post.tokens if sort_of(token) == "faction"]
+        self._template = {say(line, language) for line in template for language in LANGUAGES}
+        self._ordered: dict[str, Clause] = {}
+        """The clause that last sent each force somewhere, in this edition."""
         self.planets = {planet.name: planet for planet in view.planets}
         self.faction = next(faction for faction in view.factions if faction.name == seat)
         self.types = {each.name: each for each in view.own_types}
         self.own = {(f.id.kind, f.id.number): f for f in view.forces if f.id.seat == seat}
+        self.pieces = {f"{kind}:{number}" for kind, number in self.own}
         self.carriers = {n: f.carrier for (_, n), f in self.own.items() if f.carrier}
         self.bound_for: dict[int, str] = {}
         self.landed: set[int] = set()
         self.delivered: set[int] = set()
         """The armies that land only because they were "carried to" a planet."""
-        # What a later clause may leave unsaid: "fleet 1 loads army 2, flies to X and lands it".
+        # What a later deed may leave unsaid: "fleet 1 loads army 2, flies to X and lands it".
         self.fleets: list[int] = []
         self.armies: list[int] = []
         self.planet: str | None = None
         self.subject: ForceKind | None = None
-        self.sentence = -1
+        self._sentence = -1
 
-    def orders(self) -> Orders:
-        return Orders(**{name: tuple(orders) for name, orders in self.lists.items()})
+    def open(self, clause: Clause) -> None:
+        if clause.edition != self.clause.edition:
+            self.landed, self.delivered, self._ordered, self._sentence = set(), set(), {}, -1
+        self.clause = clause
 
-    def add(self, name: str, order: object, clause: Clause) -> None:
-        """A repeated journey or treaty counts once; a repeated build is another unit."""
+    def close(self, deed: Deed) -> None:
+        """The deed's subject has had its order, even if that fills no slot of its own."""
         self.says_something = True
-        if name not in ("builds", "disbands", "regroups"):
-            if order in self._given:
+        self.hear(deed)
+        for piece in self.clause.pieces[:1]:
+            self.sheet.deny(replace(self.clause, denial=None), piece, "", bool, span=deed.span)
+
+    def hear(self, deed: Deed) -> None:
+        self._sentence = self.sentence_of(deed.span)
+
+    def sentence_of(self, span: Span) -> int:
+        return bisect_left(self._breaks, span[1])
+
+    def are_in_one_sentence(self, first: Span, second: Span) -> bool:
+        return self.sentence_of(first) == self.sentence_of(second)
+
+    def is_same_sentence(self, deed: Deed) -> bool:
+        return self.sentence_of(deed.span) == self._sentence
+
+    def faction_before(self, deed: Deed) -> list[str]:
+        """The faction last spoken of, in an order or in talk."""
+        place = bisect_left(self._factions, deed.span, key=lambda token: token.span)
+        return [each[2:] for token in self._factions[:place][-1:] for each in token.names]
+
+    def faction_clause(self, deed: Deed) -> Clause:
+        is_addition = has_word(deed, "too", "forgot", "more")
+        return Clause(Subject((), Rank.ALL, deed.span, 0, is_addition), [], self.clause.edition)
+
+    def add(self, order: Any, deed: Deed) -> None:
+        if isinstance(order, Move | Embark | Land | Board):
+            piece = f"fleet:{order.fleet}" if isinstance(order, Move) else f"army:{order.army}"
+            slot = {Move: "move", Embark: "embark"}.get(type(order), "arrive")
+            self._ordered[piece] = self.clause
+            self.sheet.give(self.clause, piece, slot, order, deed.span)
+        else:
+            clause, slot, topic = self.faction_clause(deed), self.LISTS[type(order)], _topic(order)
+            self.sheet.give(
+                clause, "", slot, order, deed.span, replaces=lambda old: bool(topic & _topic(old))
+            )
+
+    def hold(self, kind: ForceKind, number: int, deed: Deed) -> None:
+        """A line of the template that was left as it is takes back no order."""
+        piece, subject = f"{kind}:{number}", self.clause.subject
+        is_aboard = has_word(deed, "verb.aboard")
+        if sent := self._ordered.get(piece):
+            is_general = subject and sent.subject and subject.rank < sent.subject.rank
+            is_blank = self.sheet.words(deed.span) in self._template
+            if is_blank or is_general or (is_aboard and number not in self.landed):
                 return
-            self._given.add(order)
-        listed = self.lists[name]
-        self.spans[f"{name}.{len(listed)}"] = self.span(clause)
-        listed.append(order)
+            if piece not in sent.pieces or number in self.delivered:
+                raise Unclear("galaxy.post.holds_and_moves", force=own(kind, number))
+        for slot in ("move",) if kind == "fleet" else ("arrive", "embark")[: 2 - is_aboard]:
+            self.sheet.deny(self.clause, piece, slot, span=deed.span)
+        if kind == "fleet":
+            self.bound_for.pop(number, None)
 
-    def span(self, clause: Clause) -> Span:
-        places = clause.tokens
-        return self.post.tokens[places[0]].span[0], self.post.tokens[places[-1]].span[1]
+    def remember(self, kind: ForceKind, numbers: list[int]) -> None:
+        self.subject = kind
+        if kind == "army":
+            self.armies = numbers
+        elif numbers != self.fleets:
+            self.fleets, self.planet = numbers, None
+            aboard = {army for army, fleet in self.carriers.items() if fleet.number in numbers}
+            self.armies = [army for army in self.armies if army in aboard]
 
-    def words(self, span: Span) -> str:
-        return excerpt(self.post.text[span[0] : span[1]])
-
-    def ask(self, question: Unclear, clause: Clause) -> None:
-        span = self.span(clause)
-        values = {"words": self.words(span), **question.values}
-        self.problems.append(
-            fault(question.code, place="", span=span, rule=question.rule, **values)
+    def ask(self, question: Unclear, deed: Deed) -> None:
+        values = {"words": self.sheet.words(deed.span), **question.values}
+        self.sheet.problems.append(
+            fault(question.code, place="", span=deed.span, rule=question.rule, **values)
         )
 
-    def note(self, code: str, clause: Clause, /, **values: Value) -> None:
-        self.problems.append(advice(code, place="", span=self.span(clause), rule="", **values))
+    def note(self, code: str, deed: Deed, /, **values: Value) -> None:
+        self.sheet.problems.append(advice(code, place="", span=deed.span, rule="", **values))
 
     def numbers(self, kind: ForceKind) -> list[int]:
         return [number for own_kind, number in self.own if own_kind == kind]
-
-    def is_own(self, force: Mention) -> bool:
-        return force.owner in (None, self.seat) and force.marks.isdisjoint(("enemy", "ally"))
 
     def fleet_sector(self, fleet: ForceId) -> str | None:
         """Where a fleet will be after the moves read so far."""
@@ -119,6 +175,16 @@ class Draft:
         sectors = _of("s", place.ids)
         within = [name for name, planet in self.planets.items() if planet.sector in sectors]
         return [name for name in _of("p", place.near) if name in within] or within
+
+
+def _topic(order: Diplomacy | Disband | Build | Regroup) -> set[object]:
+    """A correction replaces the orders of its list with which it shares a topic."""
+    if isinstance(order, Diplomacy):
+        return {(order.faction, order.kind), (order.faction, order.action)}
+    if isinstance(order, Build):
+        return {replace(order, count=1)}
+    force = order.source if isinstance(order, Regroup) else order.number
+    return {(order.kind, force, units.type) for units in order.units} or {(order.kind, force)}
 
 
 def _of(prefix: str, ids: tuple[str, ...]) -> list[str]:

@@ -1,26 +1,26 @@
-"""Reads the clauses that embark, fly, land, board or hold."""
+"""Reads the deeds that embark, fly, land, board or hold."""
 
 from rules.galaxy.orders import Board, Embark, Land, Move
-from rules.galaxy.parser.clauses import Clause, marked
+from rules.galaxy.parser.deeds import Deed, marked
 from rules.galaxy.parser.draft import Draft, Unclear, the_one
-from rules.galaxy.parser.mentions import Mention
+from rules.galaxy.parser.deeds import Mention
 from rules.galaxy.parser.parties import Parties
 from rules.galaxy.state import LINK_KINDS, ForceId, ForceKind, LinkKind
 from rules.galaxy.terms import own
 
 
 class Journey:
-    def __init__(self, draft: Draft, clause: Clause, verb: str) -> None:
+    def __init__(self, draft: Draft, deed: Deed, verb: str) -> None:
         self._draft = draft
-        self._clause = clause
+        self._deed = deed
         self._verb = verb
-        self._named = Parties(draft, clause, verb)
+        self._named = Parties(draft, deed, verb)
         self._goal, self._foreign = self._named.goal, self._named.foreign
         self._fleet, self._army = self._named.fleet, self._named.army
 
     def read(self) -> None:
         draft, verb = self._draft, self._verb
-        if self._goal and marked(self._clause.places, "through"):
+        if self._goal and marked(self._deed.places, "through"):
             raise Unclear("galaxy.post.one_link", rule="C9")
         if verb == "step_on" and self._is_aboard_with_no_goal():
             raise Unclear("galaxy.post.unclear")
@@ -38,19 +38,16 @@ class Journey:
             self._land()
         else:
             self._fly()
-        draft.sentence = self._clause.sentence
 
     def hold(self) -> None:
-        draft = self._draft
-        draft.says_something = True
-        force = self._army or self._fleet
-        if force and force.kind:
-            for number in force.numbers:
-                if self._has_arrived(force.kind, number):
-                    continue
-                self._check_whereabouts(force.kind, [number])
-                draft.holds[force.kind, number] = draft.span(self._clause)
-            self._remember(force.kind, force.numbers)
+        for force in self._deed.forces or self._named.remembered():
+            for number in force.numbers if force.kind and not force.owner else ():
+                kind = force.kind or "fleet"
+                if not self._has_arrived(kind, number):
+                    self._check_whereabouts(kind, [number])
+                    self._draft.hold(kind, number, self._deed)
+            if force.kind and force.marks.isdisjoint(("all", "plural")):
+                self._draft.remember(force.kind, force.numbers)
 
     def _is_aboard_with_no_goal(self) -> bool:
         is_aboard = self._army and self._draft.carriers.keys() & self._army.numbers
@@ -60,10 +57,12 @@ class Journey:
         """In "fleet 1 flies to Medusa and fleet 1 waits there" the wait follows the move."""
         draft = self._draft
         moved = draft.bound_for if kind == "fleet" else draft.landed - draft.delivered
-        return self._named.is_same_sentence and number in moved
+        goals = draft.sectors_meant(self._goal) if self._goal else []
+        is_there = kind == "fleet" and draft.bound_for.get(number) in goals
+        return number in moved and (self._named.is_same_sentence or is_there or not self._deed.forces)
 
     def _is_landing(self) -> bool:
-        if self._fleet or self._verb == "carry" or self._clause.vias:
+        if self._fleet or self._verb in ("carry", "follow") or self._deed.vias:
             return False
         if self._army:
             self._refuse_lone_flight(self._army)
@@ -84,28 +83,30 @@ class Journey:
         sector = the_one(self._destinations(), "galaxy.post.which_sector")
         fleets = self._named.fleets()
         self._check_origin(fleets)
+        if self._goal and self._named.leader and "with" in self._named.leader.marks:
+            fleets = fleets + self._named.leader.numbers
         is_delivery = self._is_delivery()
         if self._army:
             self._load(self._named.armies(lambda: self._named.waiting(fleets)), fleets)
         via = self._via()
         for fleet in fleets:
             if not is_delivery or draft.fleet_sector(ForceId(draft.seat, "fleet", fleet)) != sector:
-                draft.add("moves", Move(fleet, sector, via), self._clause)
+                draft.add(Move(fleet, sector, via), self._deed)
             draft.bound_for[fleet] = sector
-        self._remember("fleet", fleets)
+        self._draft.remember("fleet", fleets)
         if is_delivery:
             self._land()
             draft.delivered.update(draft.armies)
         elif self._goal and len(self._goal.ids) == 1 and self._goal.ids[0][0] == "p":
             draft.planet = self._goal.ids[0][2:]
             draft.note(
-                "galaxy.post.flies_to_sector", self._clause, planet=draft.planet, sector=sector
+                "galaxy.post.flies_to_sector", self._deed, planet=draft.planet, sector=sector
             )
 
     def _via(self) -> LinkKind | None:
-        if not self._clause.vias:
+        if not self._deed.vias:
             return None
-        vias = {mention.word for mention in self._clause.vias}
+        vias = {mention.word for mention in self._deed.vias}
         if len(vias) > 1:
             raise Unclear("galaxy.post.unclear")
         return next((kind for kind in LINK_KINDS if kind in vias), None)
@@ -121,7 +122,7 @@ class Journey:
     def _check_origin(self, fleets: list[int]) -> None:
         """A wrong starting place may mean a wrong fleet, or a route of two links."""
         draft = self._draft
-        origins = marked(self._clause.places, "from")
+        origins = marked(self._deed.places, "from")
         for number in fleets if origins else ():
             fleet = draft.own.get(("fleet", number))
             if fleet and fleet.sector not in draft.sectors_meant(origins[0]):
@@ -131,25 +132,30 @@ class Journey:
     def _destinations(self) -> list[str]:
         if self._goal:
             return self._draft.sectors_meant(self._goal)
+        if self._verb == "follow" or self._named.leader:
+            leaders = self._named.leader.numbers if self._named.leader else self._draft.fleets
+            return list({self._draft.bound_for[n] for n in leaders if n in self._draft.bound_for})
         targets = self._named.foreign_forces() if self._foreign else []
         return list(dict.fromkeys(f.sector for f in self._draft.view.forces if f.id in targets))
 
     def _embark(self) -> None:
         draft = self._draft
         early = self._army.numbers if self._army else draft.armies
-        self._refuse_after_landing(early)
+        self._refuse_after_landing(early if self._army is None or not self._army.marks else [])
+        if self._fleet and self._fleet.marks & {"from", "with"} == {"from"}:
+            raise Unclear("galaxy.post.unclear")
         if self._foreign:
             host = self._named.the_foreign_force()
             armies = self._named.armies(list)
             for army in armies:
-                draft.add("embarks", Embark(army, host.number, host.seat), self._clause)
+                draft.add(Embark(army, host.number, host.seat), self._deed)
                 draft.carriers[army] = host
             draft.fleets, draft.armies = [], armies
             return
         fleets = self._named.fleets() if self._fleet else self._named.fleets_at_hand(early)
         armies = self._named.armies(lambda: self._named.waiting(fleets))
         self._check_whereabouts("army", armies)
-        self._remember("fleet", fleets)
+        self._draft.remember("fleet", fleets)
         self._load(armies, fleets)
 
     def _check_whereabouts(self, kind: ForceKind, numbers: list[int]) -> None:
@@ -175,7 +181,7 @@ class Journey:
         fleet = ForceId(draft.seat, "fleet", fleets[0])
         for army in armies:
             if not self._goal or draft.carriers.get(army) != fleet:
-                draft.add("embarks", Embark(army, fleet.number), self._clause)
+                draft.add(Embark(army, fleet.number), self._deed)
             draft.carriers[army] = fleet
         draft.armies = armies
 
@@ -184,7 +190,7 @@ class Journey:
         if not self._goal and not self._army and draft.armies and draft.landed >= set(draft.armies):
             return  # "lands on Medusa V and takes it"
         if self._fleet:
-            self._remember("fleet", self._named.fleets())
+            self._draft.remember("fleet", self._named.fleets())
         armies = self._named.armies(self._named.passengers)
         carrier = draft.carriers.get(armies[0])
         sector = draft.fleet_sector(carrier) if carrier else None
@@ -196,9 +202,9 @@ class Journey:
             planets = [draft.planet] if draft.planet and draft.planet in below else below
         planet = the_one(planets, "galaxy.post.which_planet")
         for army in armies:
-            draft.add("landings", Land(army, planet), self._clause)
+            draft.add(Land(army, planet), self._deed)
         draft.landed.update(armies)
-        self._remember("army", armies)
+        self._draft.remember("army", armies)
 
     def _go_for_foreign_force(self) -> None:
         """An army embarks on an ally's fleet, boards any other, and lands where an army stands."""
@@ -217,17 +223,6 @@ class Journey:
             raise Unclear("galaxy.post.unclear")
         armies = self._named.armies(self._named.passengers)
         for army in armies:
-            draft.add("boardings", Board(army, target.seat, target.number), self._clause)
-        self._remember("army", armies)
+            draft.add(Board(army, target.seat, target.number), self._deed)
+        self._draft.remember("army", armies)
 
-    def _remember(self, kind: ForceKind, numbers: list[int]) -> None:
-        draft = self._draft
-        draft.subject = kind
-        if kind == "army":
-            draft.armies = numbers
-        elif numbers != draft.fleets:
-            draft.fleets, draft.planet = numbers, None
-            carriers = draft.carriers
-            draft.armies = [
-                a for a in draft.armies if a in carriers and carriers[a].number in numbers
-            ]

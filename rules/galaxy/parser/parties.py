@@ -1,43 +1,47 @@
-"""Which fleets and armies a clause speaks of, whether it names them or leaves them unsaid."""
+"""Which fleets and armies a deed speaks of, whether it names them or leaves them unsaid."""
 
 from collections.abc import Callable
 
-from rules.galaxy.parser.clauses import Clause, goals_among
+from rules.galaxy.parser.deeds import Deed, goals_among
 from rules.galaxy.parser.draft import Draft, Unclear
-from rules.galaxy.parser.mentions import Mention
+from rules.galaxy.parser.deeds import Mention
 from rules.galaxy.state import ForceId, ForceKind
 from rules.galaxy.terms import named
 
 _ARMY_VERBS = ("embark", "land", "step_on", "board", "aboard")
-_MANY = frozenset({"all", "both", "rest", "plural"})
+_MANY = frozenset({"all", "both", "plural"})
 
 
 class Parties:
-    """One clause's own fleet, own army, foreign force and goal; each may be missing."""
+    """One deed's own fleet, own army, foreign force and goal; each may be missing."""
 
-    def __init__(self, draft: Draft, clause: Clause, verb: str) -> None:
+    def __init__(self, draft: Draft, deed: Deed, verb: str) -> None:
         self._draft = draft
-        self._clause = clause
+        self._deed = deed
         self._verb = verb
-        goals = clause.places and goals_among(clause.places)
+        goals = deed.places and goals_among(deed.places)
         self.goal = goals[0] if goals else None
-        self.is_same_sentence = clause.sentence == draft.sentence
+        self.is_same_sentence = draft.is_same_sentence(deed)
         self.foreign: Mention | None = None
         self.fleet: Mention | None = None
         self.army: Mention | None = None
+        self.leader: Mention | None = None
+        """The second fleet in "fleet 2 follows fleet 1"."""
         ours = []
-        for force in clause.forces:
-            if self.foreign or draft.is_own(force):
+        for force in deed.forces:
+            if not force.owner:
                 ours.append(force)
             else:
                 self.foreign = force
         for force in ours:
             force.kind = force.kind or self._kind_of(force, ours)
-            if force.kind == "fleet":
+            if force.kind == "fleet" and self.fleet and (verb == "follow" or "with" in force.marks):
+                self.leader = force
+            elif force.kind == "fleet":
                 self.fleet = force
             else:
                 self.army = force
-        if len(ours) > bool(self.fleet) + bool(self.army):
+        if len(ours) > bool(self.fleet) + bool(self.army) + bool(self.leader) and verb != "hold":
             raise Unclear("galaxy.post.unclear")
         if verb == "board" and self.foreign is None:
             self.foreign, self.fleet = self.fleet, None
@@ -48,9 +52,9 @@ class Parties:
         kinds = {force.kind for force in forces}
         if "army" in kinds or "fleet" in kinds:
             return "fleet" if "army" in kinds else "army"
-        if self._verb in _ARMY_VERBS or any(m.word == "aboard" for m in self._clause.mentions):
+        if self._verb in _ARMY_VERBS or any(m.word == "aboard" for m in self._deed.mentions):
             return "army"
-        if self._clause.vias or self._verb == "carry":
+        if self._deed.vias or self._verb in ("carry", "follow"):
             return "fleet"
         fitting: list[ForceKind] = []
         prefixes = {each[0] for each in goal.ids + goal.near} if goal else {"s", "p"}
@@ -62,9 +66,16 @@ class Parties:
             return "army"
         if len(fitting) == 1:
             return fitting[0]
-        if self.is_same_sentence and draft.subject:
+        if draft.subject and (self.is_same_sentence or self._verb):
             return draft.subject
         raise Unclear("galaxy.post.fleet_or_army", number=bare.numbers[0])
+
+    def remembered(self) -> list[Mention]:
+        """Whose a bare "stays" is."""
+        draft = self._draft
+        numbers = draft.fleets if draft.subject == "fleet" else draft.armies
+        is_meant = self.is_same_sentence or draft.clause.edition
+        return [Mention("force", [], kind=draft.subject, numbers=numbers)] if is_meant else []
 
     def is_ally(self, seat: str) -> bool:
         pair = {seat, self._draft.seat}
@@ -73,8 +84,9 @@ class Parties:
     def foreign_forces(self) -> list[ForceId]:
         draft = self._draft
         wanted = self.foreign or Mention("force", [])
-        factions = [each.ids[0][2:] for each in self._clause.factions]
-        owner = wanted.owner or next(iter(factions), None)
+        factions = [each.ids[0][2:] for each in self._deed.factions]
+        is_named = wanted.owner not in (None, "?ally", "?enemy")
+        owner = wanted.owner if is_named else next(iter(factions), None)
         kind = wanted.kind or "fleet"
         if owner and wanted.numbers:
             return [ForceId(owner, kind, number) for number in wanted.numbers]
@@ -85,7 +97,7 @@ class Parties:
             and force.id.seat != draft.seat
             and (
                 force.id.seat == owner
-                or (not owner and self.is_ally(force.id.seat) == ("ally" in wanted.marks))
+                or (not owner and self.is_ally(force.id.seat) == (wanted.owner == "?ally"))
             )
             and (force.id.number in wanted.numbers or not wanted.numbers)
         ]
@@ -103,17 +115,11 @@ class Parties:
 
     def fleets(self) -> list[int]:
         draft, mention = self._draft, self.fleet
-        if mention and mention.numbers:
-            return mention.numbers
         every = draft.numbers("fleet")
-        if mention and mention.marks & _MANY:
-            idle = [
-                n for n in every if n not in draft.bound_for and ("fleet", n) not in draft.holds
-            ]
-            fleets = idle if "rest" in mention.marks else every
-            is_sure = bool(mention.marks & _MANY - {"plural"}) or self._verb != "embark"
-            if fleets and is_sure and ("both" not in mention.marks or len(fleets) == 2):
-                return fleets
+        if mention and mention.numbers:
+            is_sure = "plural" not in mention.marks or self._verb != "embark"
+            if is_sure and ("both" not in mention.marks or len(every) == 2):
+                return mention.numbers
         elif (draft.fleets or len(every) == 1) and not (mention and "new" in mention.marks):
             return draft.fleets or every
         raise Unclear("galaxy.post.which_fleet")
@@ -144,16 +150,12 @@ class Parties:
     def armies(self, find_at_hand: Callable[[], list[int]]) -> list[int]:
         """The armies named, or else those that the words can mean of the ones at hand."""
         draft, mention = self._draft, self.army
-        if mention and mention.numbers:
+        if mention and mention.numbers and not mention.marks & _MANY:
             return mention.numbers
         at_hand = find_at_hand()
-        marks = (
-            mention.marks
-            if mention
-            else frozenset().union(*(m.marks for m in self._clause.mentions))
-        )
+        marks = mention.marks if mention else {m for w in self._deed.unread for m in w.meanings}
         if marks & _MANY:
-            armies = [n for n in at_hand if "rest" not in marks or ("army", n) not in draft.holds]
+            armies = [n for n in at_hand if not mention or n in (mention.numbers or at_hand)]
             if armies and ("both" not in marks or len(armies) == 2):
                 return armies
         elif "new" not in marks:

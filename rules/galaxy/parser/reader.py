@@ -1,208 +1,213 @@
-"""Gives each clause of a post to the reader of its kind of order, and passes over chatter."""
+"""Gives each deed of a clause to the reader of its kind of order."""
 
-from itertools import takewhile
+from msgspec.structs import replace
 
-from rules.galaxy.parser.clauses import TREATY_VERBS, UNIT_VERBS, Clause
+from rules.galaxy.parser.deeds import TREATY_VERBS, UNIT_VERBS, Deed, Mention, deeds_of, has_word
 from rules.galaxy.parser.draft import Draft, Unclear
 from rules.galaxy.parser.journeys import Journey
-from rules.galaxy.parser.mentions import Mention
+from rules.galaxy.parser.names import own_kind
+from rules.galaxy.parser.slots import deny
 from rules.galaxy.parser.treaties import read_diplomacy
 from rules.galaxy.parser.units import read_units_order, units_verb
-from rules.notation import Cursor
+from rules.notation import Cursor, Token
+from rules.notation.clauses import Clause, Rank
+from rules.notation.clauses.cues import has, is_strange
+from rules.notation.leftovers import leftovers
+from rules.problems import Span
 
-_CLAUSE_ENDS = frozenset({",", "break", "and"})
-_NEARBY = 12
-_LONE_VERBS = ("hold", "aboard", "embark", "land", "board")
+_LONE_VERBS = ("hold", "aboard", "embark", "land", "board", "step_on", "follow")
 """The verbs that make an order with no other word: "и высаживает"."""
-
-
-def _names_both_kinds(clause: Clause) -> bool:
-    return {force.kind for force in clause.forces} >= {"fleet", "army"}
+_GRAVE = ("if", "unless", "else", "except", "or", "not", "without", "number", "negated_word")
 
 
 class PostReader:
-    """Carries a heading such as "Fleet 1:" or "Build:" over to the clauses that follow it."""
-
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._heading: list[Mention] = []
+        self._heading: Mention | None = None
         self._verb = ""
-        self._sentence = self._negated_sentence = -1
+        self._placed: set[Span] = set()
+        self._denied_list = -1
+        """The sentence that opens with a denied verb, which a list of forces may follow."""
 
     def read(self, clause: Clause) -> None:
         draft = self._draft
-        if self._is_heading(clause):
-            self._heading = clause.mentions
-            self._verb = clause.verb or self._verb
-            return
-        if self._is_chatter(clause):
-            return
-        if self._heading:
-            clause = self._under_heading(clause)
-        verb = clause.verb or self._implied_verb(clause)
-        try:
-            self._order(clause, verb)
-        except Unclear as question:
-            draft.ask(self._sharpened(question, clause), clause)
-            draft.fleets, draft.armies = [], []
-        self._verb, self._sentence = verb, clause.sentence
-        is_diplomacy = clause.treaties or verb in TREATY_VERBS or verb == "board"
-        if is_diplomacy or not clause.factions:
-            draft.used.update(clause.tokens)
-        else:
-            draft.used.update(
-                p for each in clause.mentions if each.sort != "faction" for p in each.tokens
-            )
+        draft.open(clause)
+        tokens, is_copy = self._with_subject(clause)
+        for number, deed in enumerate(deeds_of(tokens)):
+            is_journey = not (deed.units or deed.treaties or deed.verb in UNIT_VERBS | TREATY_VERBS)
+            if (is_copy and number and not is_journey) or self._is_heading(deed):
+                continue
+            if not clause.denial and self._is_talk(deed):
+                self._pass_over(deed)
+                continue
+            deed = self._under_heading(deed)
+            verb = deed.verb or self._implied_verb(deed)
+            try:
+                self._denial(deed, clause) if clause.denial else self._order(deed, verb)
+                self._left_over(deed.unread)
+            except Unclear as question:
+                self._ask(question, deed)
+            draft.close(deed)
+            self._verb = "" if clause.denial else verb
 
-    def _order(self, clause: Clause, verb: str) -> None:
+    def _with_subject(self, clause: Clause) -> tuple[list[Token], bool]:
+        """The subject goes back where it stood, as one token. Later deeds remember it."""
+        subject, tokens = clause.subject, clause.tokens
+        if not subject or not subject.pieces or (subject.span in self._placed and not clause.denial):
+            return tokens, False
+        start = next(n for n, word in enumerate(tokens) if not word.is_mark)
+        if clause.denial and not self._draft.are_in_one_sentence(subject.span, tokens[start].span):
+            return tokens, False
+        if not self._draft.pieces.issuperset(each for each in subject.left_out if each[-1].isdigit()):
+            self._draft.sheet.ask("notation.whose", subject.span)
+        ids = subject.pieces
+        is_everyone = subject.rank == Rank.ALL and {"fleet:all", "army:all"} <= set(ids)
+        if subject.rank == Rank.ALL:
+            moves = has(tokens, "verb.move", "via.warp") or not has(tokens, "verb")
+            kinds = ("fleet",) if moves else ("army",)
+            kinds = kinds if is_everyone and not has(tokens, "verb.hold") else ("fleet", "army")
+            ids = tuple(each for each in ids if each in self._draft.pieces and each.startswith(kinds))
+            ids += tuple({each.partition(":")[0] + ":all" for each in ids})
+        name = Token("", subject.span, "", names=ids, cues=frozenset({"own"}))
+        is_copy = len(tokens) > 1 and len({word.span for word in tokens}) == 1
+        if is_copy:
+            # In "fleet 1 loads army 1, army 2 too" the second army stands in place of the first.
+            tokens = [word for word in tokens if own_kind(word) != own_kind(name)]
+        later = (n for n, word in enumerate(tokens) if word.span >= subject.span)
+        place = max(start, next(later, len(tokens)))
+        if is_copy or not clause.denial:
+            self._placed.add(subject.span)
+        return [*tokens[:place], name, *tokens[place:]], is_copy
+
+    def _pass_over(self, deed: Deed) -> None:
+        """Talk may still hold a condition, or an unknown item of a list: "a tank and a titan"."""
+        strange = list(filter(is_strange, deed.unread))
+        is_beside = self._draft.is_same_sentence(deed)
+        is_list = is_beside and self._verb in UNIT_VERBS | TREATY_VERBS and 0 < len(strange) < 3
+        if is_list and not deed.verb and (has(deed.unread, "and", "number") or deed.places):
+            self._ask(Unclear("galaxy.post.unclear"), deed)
+        elif strange:
+            self._left_over([word for word in deed.unread if word.is_a("if", "unless")])
+        else:
+            self._left_over(deed.unread)
+
+    def _order(self, deed: Deed, verb: str) -> None:
         draft = self._draft
-        if not clause.is_clear:
+        if verb == "unclear" or (not deed.verb and self._may_hide_a_verb(deed)):
             raise Unclear("galaxy.post.unclear")
-        if "not" in clause.sorts:
-            self._negation(clause, verb)
-        elif not clause.verb and (
-            clause.sentence == self._negated_sentence or self._hides_a_verb(clause)
-        ):
-            raise Unclear("galaxy.post.unclear")
-        elif verb == "cancel" and not clause.treaties:
-            raise Unclear("galaxy.post.cancel")
-        elif clause.treaties or verb in TREATY_VERBS:
-            read_diplomacy(draft, clause, verb if clause.verb or verb in TREATY_VERBS else "")
-        elif verb == "transfer" and clause.places and not clause.units:
-            Journey(draft, clause, "carry" if _names_both_kinds(clause) else "move").read()
+        if deed.treaties or verb in TREATY_VERBS:
+            read_diplomacy(draft, deed, verb if deed.verb or verb in TREATY_VERBS else "")
+        elif verb == "transfer" and deed.places and not deed.units:
+            is_carried = {force.kind for force in deed.forces} >= {"fleet", "army"}
+            Journey(draft, deed, "carry" if is_carried else "move").read()
         elif verb in UNIT_VERBS:
-            read_units_order(draft, clause, verb)
-        elif clause.units and verb != "hold":
-            read_units_order(draft, clause, units_verb(draft, clause))
+            read_units_order(draft, deed, verb)
+        elif deed.units and verb != "hold":
+            read_units_order(draft, deed, units_verb(draft, deed))
         else:
-            Journey(draft, clause, verb).read()
+            Journey(draft, deed, verb).read()
 
-    def _negation(self, clause: Clause, verb: str) -> None:
-        """ "Army 2 does not land" is an order to do nothing. Any other "not" is asked about."""
+    def _denial(self, deed: Deed, clause: Clause) -> None:
         draft = self._draft
-        sorts = [mention.sort for mention in clause.mentions]
-        last = max(index for index, sort in enumerate(sorts) if sort == "not")
-        if (
-            sorts[last + 1 : last + 2] != ["verb"]
-            or verb in ("hold", "aboard", "decline", "cancel")
-            or clause.mentions[last + 1].word != verb
-        ):
-            raise Unclear("notation.stray_negation")
-        if "place" in sorts[:last]:
-            # "Fleet 1 to Medusa without landing" rules out the landing, not the flight.
-            raise Unclear("notation.stray_negation")
-        if verb == "land" and not clause.forces and draft.delivered & set(draft.armies):
-            raise Unclear("galaxy.post.unclear")
-        self._negated_sentence = clause.sentence
-        draft.says_something = True
-        draft.note("galaxy.post.not_done", clause, words=draft.words(draft.span(clause)))
-        if verb in ("move", "land") and not clause.places and not clause.vias:
-            forces = clause.forces
-            if [force.kind for force in forces] == ["fleet" if verb == "move" else "army"]:
-                Journey(draft, clause, verb).hold()
+        if deed.treaties and clause.denial and clause.denial.is_a("cancel") and not clause.edition:
+            read_diplomacy(draft, deed, "decline" if deed.verb == "offer" else "break")
+            return
+        deny(draft, deed, clause)
+        if [each.sort for each in deed.mentions[:3]] == ["verb", "force", "place"]:
+            self._denied_list = draft.sentence_of(deed.span)
+        for force in deed.forces:
+            if force.kind and force.numbers and not force.owner:
+                draft.remember(force.kind, force.numbers)
 
-    def _is_heading(self, clause: Clause) -> bool:
-        if len(clause.mentions) != 1:
+    def _is_heading(self, deed: Deed) -> bool:
+        """A "Build:" or a "Cadia:" is carried over to what follows it."""
+        only = deed.mentions[0]
+        if len(deed.mentions) > 1 or self._draft.clause.denial or any(map(is_strange, deed.unread)):
             return False
-        only = clause.mentions[0]
-        if only.sort == "verb":
-            is_heading = only.word in UNIT_VERBS and self._unknown_word(clause) is None
-            self._draft.used.update(only.tokens if is_heading else ())
-            return is_heading
-        if self._unknown_word(clause) is not None:
+        if only.word in UNIT_VERBS or (only.sort == "verb" and has(deed.unread, ":")):
+            self._verb = only.word
+        elif only.sort == "faction" or (only.sort == "place" and "to" not in only.marks):
+            self._heading = only
+        elif only.kind and only.numbers and not (only.owner or only.marks or self._implied_verb(deed)):
+            self._draft.remember(only.kind, only.numbers)
+            self._draft.hear(deed)
+        else:
             return False
-        if only.sort == "force":
-            return only.kind is not None
-        return only.sort == "faction" or (only.sort == "place" and "to" not in only.marks)
+        self._left_over(deed.unread)
+        return only.sort != "place" or has(deed.unread, ":") or not self._draft.is_same_sentence(deed)
 
-    def _is_chatter(self, clause: Clause) -> bool:
-        """Words of war with no order in them: "Attack!", "Death to the Orks", "To Cadia!"."""
-        if clause.units or (clause.forces and clause.verbs):
-            return False
-        sorts = set(clause.sorts)
-        follows = clause.sentence == self._draft.sentence or any(
-            each.sort == "force" for each in self._heading
-        )
-        is_prose = self._unknown_word(clause) is not None
-        verb = clause.verb
-        if sorts <= {"not", "faction"}:
-            return True
-        if sorts <= {"force", "faction"} and len(clause.forces) == 1:
-            force = clause.forces[0]
-            return not (force.kind and force.numbers)
-        if sorts == {"treaty"} and not is_prose and self._addresses_a_faction():
-            return False
-        if sorts <= {"place", "faction", "via", "not"} or sorts == {"treaty"}:
-            return not follows
-        if sorts <= {"place", "verb"} and verb == "hold":
-            return len(sorts) == 2 or (is_prose and not follows)
-        if not sorts <= {"verb", "faction", "not"} or verb in (*UNIT_VERBS, "cancel", "accept"):
-            return False
-        if verb in TREATY_VERBS:
-            return "faction" not in sorts
-        return verb not in _LONE_VERBS or (is_prose and not follows)
+    def _under_heading(self, deed: Deed) -> Deed:
+        head, self._heading = self._heading, None
+        if head is None or head.sort in deed.sorts or deed.verb == "unclear":
+            return deed
+        fits = deed.treaties or deed.verb in TREATY_VERBS
+        if head.sort == "place":
+            fits = bool(deed.units) and not deed.forces
+            self._heading = head if fits else None
+        return Deed([head, *deed.mentions]) if fits else deed
 
-    def _addresses_a_faction(self) -> bool:
-        return any(each.sort == "faction" for each in self._heading)
+    def _is_talk(self, deed: Deed) -> bool:
+        """Words of war with no order in them: "Attack!", "I cede Cadia", "the Ork fleet is here"."""
+        ours = [force for force in deed.forces if not force.owner]
+        is_prose = any(map(is_strange, deed.unread)) or has(deed.unread, "prose")
+        follows, verb = self._draft.is_same_sentence(deed), deed.verb
+        if ours:
+            is_numbered = ours[0].numbers and ours[0].marks.isdisjoint(("plural", "all"))
+            return not (is_numbered or deed.sorts - {"force", "faction"})
+        if deed.units:
+            return is_prose and not (verb or self._verb in UNIT_VERBS and follows)
+        if deed.treaties or verb in TREATY_VERBS:
+            if not verb:
+                return not deed.factions and (is_prose or not self._heading)
+            return not (deed.treaties or deed.factions or self._heading or verb == "accept")
+        if deed.forces and verb not in ("board", "step_on", "embark"):
+            return verb not in ("attack", "move") or deed.mentions[0].sort == "force"
+        is_pointed = any(place.marks & {"to", "through"} for place in deed.places)
+        if deed.places and verb not in ("attack", "land", "embark", "step_on"):
+            if verb == "hold" or (deed.mentions[0].sort == "faction" and not follows):
+                return True
+            if verb in UNIT_VERBS:
+                return verb != "build" and not is_pointed
+            return not (verb or follows) or (is_prose and not is_pointed)
+        if deed.places or (deed.vias and follows):
+            return deed.mentions[0].sort == "faction" and not follows
+        return verb not in (*_LONE_VERBS, "build") or (is_prose and not follows and verb != "build")
 
-    def _under_heading(self, clause: Clause) -> Clause:
-        heading, self._heading = self._heading, []
-        if heading[0].sort == "verb":
-            return clause
-        head = heading[0]
-        rivals = [
-            each for each in clause.mentions if (each.sort, each.kind) == (head.sort, head.kind)
-        ]
-        fits = {
-            "force": not clause.treaties,
-            "faction": bool(clause.treaties),
-            "place": bool(clause.units) and not clause.forces,
-        }
-        if rivals or not fits[head.sort]:
-            return clause
-        return Clause([head, *clause.mentions], clause.sentence, clause.is_clear)
-
-    def _implied_verb(self, clause: Clause) -> str:
+    def _implied_verb(self, deed: Deed) -> str:
         """A list goes on with its verb: "build infantry on Cadia, a tank on Medusa"."""
-        if clause.units:
+        if deed.units:
             return self._verb if self._verb in UNIT_VERBS else ""
-        if clause.treaties:
-            return (
-                self._verb
-                if self._verb in TREATY_VERBS and clause.sentence == self._sentence
-                else ""
-            )
-        is_list = self._verb in ("disband", "merge") and clause.sentence == self._sentence
-        return self._verb if is_list and not clause.places else ""
+        verbs = TREATY_VERBS if deed.treaties else () if deed.places else ("disband", "merge")
+        return self._verb if self._verb in verbs and self._draft.is_same_sentence(deed) else ""
 
-    def _hides_a_verb(self, clause: Clause) -> bool:
+    def _may_hide_a_verb(self, deed: Deed) -> bool:
         """With no verb, a strange word may be the verb: "fleet 1 avoids Medusa"."""
-        goes_somewhere = any(
-            "to" in each.marks and each.sort != "treaty" for each in clause.mentions
-        )
-        return self._unknown_word(clause) is not None and (
-            not goes_somewhere or bool(clause.treaties)
-        )
+        if self._draft.sentence_of(deed.span) == self._denied_list:
+            return True
+        is_pointed = deed.forces and deed.places and "to" in deed.places[-1].marks
+        if is_pointed and not has(deed.unread, "prose"):
+            return False
+        return any(map(is_strange, deed.unread)) or (bool(is_pointed) and has_word(deed, "prose"))
 
-    def _unknown_word(self, clause: Clause) -> int | None:
-        """The first unknown word between the commas or stops that enclose a clause."""
-        tokens = self._draft.post.tokens
-        places = clause.tokens
-        after = range(places[-1] + 1, len(tokens))[:_NEARBY]
-        before = range(places[0] - 1, -1, -1)[:_NEARBY]
+    def _left_over(self, unread: list[Token]) -> None:
+        sheet = self._draft.sheet
+        for word in unread:
+            if word.is_a("doubt"):
+                sheet.ask("notation.stray_condition", word.span)
+        words = [word for word in unread if word.is_a(*_GRAVE, "place") or is_strange(word)]
+        words = [word for word in words if word.text != "I"]
+        if words:
+            anchor = Token("", words[0].span, "", ("verb",))
+            post = replace(sheet.post_of(self._draft.clause), tokens=(anchor, *words))
+            sheet.problems += leftovers(post, [True] + [False] * len(words))
 
-        def goes_on(place: int) -> bool:
-            return _CLAUSE_ENDS.isdisjoint(tokens[place].meanings)
-
-        inside = range(places[0], places[-1] + 1)
-        words = (*inside, *takewhile(goes_on, after), *reversed([*takewhile(goes_on, before)]))
-        return next((place for place in words if tokens[place].is_unknown), None)
-
-    def _sharpened(self, question: Unclear, clause: Clause) -> Unclear:
+    def _ask(self, question: Unclear, deed: Deed) -> None:
         """When something is missing and a word was not understood, ask about that word."""
-        place = self._unknown_word(clause)
-        if place is None or not question.code.endswith(("_sector", "_planet", "_units", "unclear")):
-            return question
-        self._draft.used.add(place)
-        about = Cursor(self._draft.post).unknown(self._draft.post.tokens[place]).message
-        return Unclear(about.code, rule="", **about.values)
+        draft = self._draft
+        word = next(filter(is_strange, deed.unread), None)
+        if word and question.code.endswith(("_sector", "_planet", "_units", "unclear")):
+            about = Cursor(draft.sheet.post_of(draft.clause)).unknown(word).message
+            question = Unclear(about.code, rule="", **about.values)
+        draft.ask(question, deed)
+        self._left_over([word for word in deed.unread if not is_strange(word)])
+        draft.fleets, draft.armies = [], []

@@ -1,9 +1,9 @@
-"""Reads the clauses that offer, accept, decline or break a treaty."""
+"""Reads the deeds that offer, accept, decline or break a treaty."""
 
 from typing import Literal
 
 from rules.galaxy.orders import Diplomacy
-from rules.galaxy.parser.clauses import Clause
+from rules.galaxy.parser.deeds import Deed, has_word
 from rules.galaxy.parser.draft import Draft, Unclear, the_one
 from rules.galaxy.state import TREATY_KINDS, TreatyKind
 
@@ -11,24 +11,27 @@ _Action = Literal["offer", "accept", "decline", "break"]
 _ACTIONS: tuple[_Action, ...] = ("break", "decline", "accept", "offer")
 
 
-def read_diplomacy(draft: Draft, clause: Clause, verb: str) -> None:
+def read_diplomacy(draft: Draft, deed: Deed, verb: str) -> None:
     """What goes unsaid is taken from the one treaty or offer that the words can mean."""
-    verbs = {verb, *(mention.word for mention in clause.verbs)}
-    if verbs & {"war", "cancel"}:
+    verbs = {verb, *(mention.word for mention in deed.verbs)}
+    if "war" in verbs:
         verbs.add("break")
     # In "I accept the offer" the last word is a noun.
     action = next((each for each in _ACTIONS if each in verbs), None)
-    kinds = [kind for kind in TREATY_KINDS if any(m.word == kind for m in clause.treaties)]
+    kinds = [kind for kind in TREATY_KINDS if any(m.word == kind for m in deed.treaties)]
     if len(kinds) > 1 or (action is None and verb):
         raise Unclear("galaxy.post.unclear")
     factions = [
         the_one([each[2:] for each in mention.ids], "galaxy.post.which_faction")
-        for mention in clause.factions
+        for mention in deed.factions
     ]
     factions = [name for name in factions if name != draft.seat]
     standing = [
         each for each in _standing(draft, action or "offer") if each[1] in kinds or not kinds
     ]
+    if not factions and has_word(deed, "him", "they", "you", "enemy", "pronoun"):
+        spoken_of = [name for name in draft.faction_before(deed) if name != draft.seat]
+        factions = [name for name in spoken_of if action == "offer" or name in dict(standing)]
     if not factions:
         others = [each.name for each in draft.view.factions if each.name != draft.seat]
         only_other = others if len(others) == 1 and action and kinds else []
@@ -36,10 +39,9 @@ def read_diplomacy(draft: Draft, clause: Clause, verb: str) -> None:
     for faction in factions:
         fitting = kinds or [kind for other, kind in standing if other == faction]
         if "war" in verbs and not fitting:
-            draft.says_something = True
-            draft.note("galaxy.post.already_at_war", clause, faction=faction)
+            draft.note("galaxy.post.already_at_war", deed, faction=faction)
         elif len(fitting) == 1:
-            draft.add("treaties", Diplomacy(action or "offer", faction, fitting[0]), clause)
+            draft.add(Diplomacy(action or "offer", faction, fitting[0]), deed)
         else:
             raise Unclear("galaxy.post.which_treaty")
 

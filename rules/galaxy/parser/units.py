@@ -1,11 +1,11 @@
-"""Reads the clauses that build, merge, split, transfer or disband."""
+"""Reads the deeds that build, merge, split, transfer or disband."""
 
 from collections.abc import Sequence
 
 from rules.galaxy.orders import Build, Disband, Regroup, Units
-from rules.galaxy.parser.clauses import Clause, marked
+from rules.galaxy.parser.deeds import Deed, marked
 from rules.galaxy.parser.draft import Draft, Unclear, the_one
-from rules.galaxy.parser.mentions import Mention
+from rules.galaxy.parser.deeds import Mention
 from rules.galaxy.production import in_ranks
 from rules.galaxy.state import FORCE_OF, ForceId, ForceKind, UnitType
 from rules.notation.spelling import fold
@@ -13,54 +13,53 @@ from rules.notation.spelling import fold
 _PLURAL_ENDINGS = tuple(map(fold, "syieыиа"))
 
 
-def read_units_order(draft: Draft, clause: Clause, verb: str) -> None:
-    forces = clause.forces
-    if not all(map(draft.is_own, forces)):
+def read_units_order(draft: Draft, deed: Deed, verb: str) -> None:
+    forces = deed.forces
+    if any(force.owner for force in forces):
         raise Unclear("galaxy.post.not_your_force")
-    if verb == "build" and len(forces) == 2 and _are_drawn_from(clause):
+    if verb == "build" and len(forces) == 2 and _are_drawn_from(deed):
         forces[1].marks |= {"from"}
     if verb == "build" and not marked(forces, "from"):
-        for place in _sites(clause):
-            _build(draft, clause, [place] if place else [])
+        for place in _sites(deed):
+            _build(draft, deed, [place] if place else [])
         return
-    if any(place.also for place in clause.places):
+    if any(place.also for place in deed.places):
         raise Unclear("galaxy.post.unclear")
-    if verb == "merge" and not clause.units:
-        _merge(draft, clause)
+    if verb == "merge" and not deed.units:
+        _merge(draft, deed)
         return
-    kind = _kind(draft, clause)
+    kind = _kind(draft, deed)
     if verb == "disband":
         if len(forces) > 1:
             raise Unclear("galaxy.post.unclear")
-        for number in _sources(draft, clause, kind, forces[0] if forces else None):
-            draft.add(
-                "disbands", Disband(kind, number, _units(draft, clause, kind, number)), clause
+        for number in _sources(draft, deed, kind, forces[0] if forces else None):
+            draft.add(Disband(kind, number, _units(draft, deed, kind, number)), deed
             )
         return
-    source, target = _source_and_target(clause)
-    numbers = _sources(draft, clause, kind, source)
-    units = _units(draft, clause, kind, numbers[0])
+    source, target = _source_and_target(deed)
+    numbers = _sources(draft, deed, kind, source)
+    units = _units(draft, deed, kind, numbers[0])
     if not units:
         raise Unclear("galaxy.post.which_units")
     is_new = verb == "split" or (target is not None and "new" in target.marks)
     targets = target.numbers if target else []
     if len(numbers) > 1 or len(targets) > 1 or not (targets or is_new):
         raise Unclear(f"galaxy.post.which_{kind}")
-    draft.add("regroups", Regroup(kind, numbers[0], next(iter(targets), None), units), clause)
+    draft.add(Regroup(kind, numbers[0], next(iter(targets), None), units), deed)
     draft.fleets, draft.armies = (targets, []) if kind == "fleet" else ([], targets)
 
 
-def units_verb(draft: Draft, clause: Clause) -> str:
+def units_verb(draft: Draft, deed: Deed) -> str:
     """The verb that units lack: "Cadia: infantry" builds, as do Orks "into army 1"."""
-    forces, places = clause.forces, clause.places
+    forces, places = deed.forces, deed.places
     is_heading = len(places) == 1 and not places[0].marks & {"to", "from"}
-    if is_heading and not (forces or clause.verb):
+    if is_heading and not (forces or deed.verb):
         return "build"
     if len({force.kind for force in forces}) != 1 or places:
         raise Unclear("galaxy.post.units_alone")
-    is_addition = len(forces) == 1 and "to" in forces[0].marks and not clause.verb
+    is_addition = len(forces) == 1 and "to" in forces[0].marks and not deed.verb
     if is_addition and draft.faction.production == "in_ranks":
-        types = {_type(draft, units).name for units in clause.units}
+        types = {_type(draft, units).name for units in deed.units}
         others = [f for f in draft.own.values() if f.id.number not in forces[0].numbers]
         if any(unit.type in types for force in others for unit in force.units or ()):
             raise Unclear("galaxy.post.units_alone")
@@ -68,17 +67,17 @@ def units_verb(draft: Draft, clause: Clause) -> str:
     return "transfer"
 
 
-def _are_drawn_from(clause: Clause) -> bool:
+def _are_drawn_from(deed: Deed) -> bool:
     """ "Form fleet 3 from a cruiser of fleet 1" builds nothing."""
-    return not marked(clause.forces, "from") and bool(marked(clause.units, "from"))
+    return not marked(deed.forces, "from") and bool(marked(deed.units, "from"))
 
 
-def _sites(clause: Clause) -> list[Mention | None]:
+def _sites(deed: Deed) -> list[Mention | None]:
     """A count above one with several places could be each one's, or the total."""
-    places = clause.places
+    places = deed.places
     if not places:
         return [None]
-    if places[0].also and any((units.count or 1) > 1 for units in clause.units):
+    if places[0].also and any((units.count or 1) > 1 for units in deed.units):
         raise Unclear("galaxy.post.unclear")
     return [places[0], *places[0].also]
 
@@ -87,27 +86,28 @@ def _type(draft: Draft, mention: Mention) -> UnitType:
     return draft.types[the_one([each[2:] for each in mention.ids], "galaxy.post.which_units")]
 
 
-def _build(draft: Draft, clause: Clause, places: list[Mention]) -> None:
-    forces = clause.forces
-    if not clause.units:
+def _build(draft: Draft, deed: Deed, places: list[Mention]) -> None:
+    forces = deed.forces
+    if not deed.units:
         raise Unclear("galaxy.post.which_units")
-    for mention in clause.units:
+    for mention in deed.units:
         unit_type = _type(draft, mention)
         count = 1 if mention.count is None else mention.count
-        if (forces and not places) or draft.faction.production == "in_ranks":
+        if draft.faction.production == "in_ranks":
             kind = (forces[0].kind if forces else None) or FORCE_OF[unit_type.kind]
             for number in _ranks(draft, kind, forces, places):
                 order = in_ranks(unit_type.name, count, ForceId(draft.seat, kind, number))
-                draft.add("builds", order, clause)
+                draft.add(order, deed)
         else:
             planet = _site(draft, unit_type, places[0] if places else None)
-            if planet and forces:
-                _require_receiver(draft, FORCE_OF[unit_type.kind], planet, forces[0])
-            draft.add("builds", Build(unit_type.name, count, planet), clause)
+            draft.add(Build(unit_type.name, count, planet), deed)
+            if planet and forces and forces[0].numbers:
+                _hand_over(draft, deed, Units(unit_type.name, count), planet)
 
 
-def _require_receiver(draft: Draft, kind: ForceKind, planet: str, named: Mention) -> None:
-    """A building's unit cannot choose its force (C6), so a post that names another is asked."""
+def _hand_over(draft: Draft, deed: Deed, units: Units, planet: str) -> None:
+    """A building's unit joins the lowest number there (C6), and goes on to the force named."""
+    kind, named = FORCE_OF[draft.types[units.type].kind], deed.forces[0]
     sector = draft.planets[planet].sector
     at_hand = [
         force.id.number
@@ -116,9 +116,13 @@ def _require_receiver(draft: Draft, kind: ForceKind, planet: str, named: Mention
         and not force.is_pinned
         and (force.planet == planet if kind == "army" else force.sector == sector)
     ]
-    is_existing = any((kind, number) in draft.own for number in named.numbers)
-    if named.numbers and named.numbers != sorted(at_hand)[:1] and (at_hand or is_existing):
+    target, *others = named.numbers
+    is_elsewhere = (kind, target) in draft.own and target not in at_hand
+    if others or is_elsewhere or named.kind not in (kind, None):
         raise Unclear("galaxy.post.joins_lowest")
+    if at_hand and target != min(at_hand):
+        draft.add(Regroup(kind, min(at_hand), target, (units,)), deed)
+    draft.remember(kind, [target])
 
 
 def _ranks(
@@ -159,10 +163,10 @@ def _site(draft: Draft, unit_type: UnitType, place: Mention | None) -> str | Non
     return the_one([name for name in meant if name in able] or meant, "galaxy.post.which_planet")
 
 
-def _kind(draft: Draft, clause: Clause) -> ForceKind:
-    forces = clause.forces
+def _kind(draft: Draft, deed: Deed) -> ForceKind:
+    forces = deed.forces
     kinds = {force.kind for force in forces if force.kind}
-    kinds = kinds or {FORCE_OF[_type(draft, units).kind] for units in clause.units}
+    kinds = kinds or {FORCE_OF[_type(draft, units).kind] for units in deed.units}
     if len(kinds) == 1:
         return kinds.pop()
     if not kinds and forces:
@@ -170,25 +174,25 @@ def _kind(draft: Draft, clause: Clause) -> ForceKind:
     raise Unclear("galaxy.post.unclear")
 
 
-def _merge(draft: Draft, clause: Clause) -> None:
+def _merge(draft: Draft, deed: Deed) -> None:
     """Forces merge into the one named with "into", or else into the lowest number."""
-    kind = _kind(draft, clause)
-    forces = clause.forces
+    kind = _kind(draft, deed)
+    forces = deed.forces
     numbers = list(dict.fromkeys(number for force in forces for number in force.numbers))
-    if not numbers and forces[0].marks & {"all", "both", "plural"} and not clause.places:
-        numbers = draft.numbers(kind)
-    if len(numbers) < 2:
+    if len(numbers) == 1 and "to" in forces[0].marks and draft.is_same_sentence(deed):
+        numbers += draft.fleets if kind == "fleet" else draft.armies
+    if len(numbers) < 2 or ("both" in forces[0].marks and len(numbers) > 2):
         raise Unclear(f"galaxy.post.which_{kind}")
     into = [force.numbers for force in forces if "to" in force.marks and len(force.numbers) == 1]
     target = into[-1][0] if into else min(numbers)
     for number in numbers:
         if number != target:
-            draft.add("regroups", Regroup(kind, number, target), clause)
+            draft.add(Regroup(kind, number, target), deed)
     draft.fleets, draft.armies = ([target], []) if kind == "fleet" else ([], [target])
 
 
-def _source_and_target(clause: Clause) -> tuple[Mention | None, Mention | None]:
-    forces = clause.forces
+def _source_and_target(deed: Deed) -> tuple[Mention | None, Mention | None]:
+    forces = deed.forces
     targets = [each for each in forces if each.marks & {"to", "new"} and "from" not in each.marks]
     sources = [each for each in forces if all(each is not target for target in targets)]
     if len(sources) == 2:
@@ -196,7 +200,7 @@ def _source_and_target(clause: Clause) -> tuple[Mention | None, Mention | None]:
         if ("from" in first.marks) != ("from" in second.marks):
             return (first, second) if "from" in first.marks else (second, first)
         # "Армия 2 передаёт армии 3 танк": the giver stands before the verb, the taker after.
-        words = [each.word or each.sort for each in clause.mentions]
+        words = [each.word or each.sort for each in deed.mentions]
         if words[:2] == ["force", "transfer"] and not (first.marks or second.marks):
             return first, second
     if len(sources) > 1 or len(targets) > 1:
@@ -204,11 +208,11 @@ def _source_and_target(clause: Clause) -> tuple[Mention | None, Mention | None]:
     return next(iter(sources), None), next(iter(targets), None)
 
 
-def _sources(draft: Draft, clause: Clause, kind: ForceKind, named: Mention | None) -> list[int]:
+def _sources(draft: Draft, deed: Deed, kind: ForceKind, named: Mention | None) -> list[int]:
     """The forces named, or else the only one that has such units."""
     if named and named.numbers:
         return named.numbers
-    types = {_type(draft, units).name for units in clause.units}
+    types = {_type(draft, units).name for units in deed.units}
     holders = [
         number
         for number in draft.numbers(kind)
@@ -219,11 +223,11 @@ def _sources(draft: Draft, clause: Clause, kind: ForceKind, named: Mention | Non
     return holders
 
 
-def _units(draft: Draft, clause: Clause, kind: ForceKind, source: int) -> tuple[Units, ...]:
+def _units(draft: Draft, deed: Deed, kind: ForceKind, source: int) -> tuple[Units, ...]:
     """With no count, "all" means all, and otherwise there must be only one to take."""
     force = draft.own.get((kind, source))
     listed = []
-    for mention in clause.units:
+    for mention in deed.units:
         name = _type(draft, mention).name
         held = sum(unit.type == name for unit in force.units or ()) if force else 0
         if mention.count is not None:
@@ -240,6 +244,6 @@ def _units(draft: Draft, clause: Clause, kind: ForceKind, source: int) -> tuple[
 def _is_one_ship(draft: Draft, mention: Mention) -> bool:
     """A ship type's very name is a singular, unless it ends as plurals do. Troops may be a mass."""
     ship = _type(draft, mention)
-    word = draft.post.tokens[mention.tokens[0]].key
+    word = mention.tokens[0].key
     is_its_name = word in map(fold, (ship.name, *ship.aliases))
     return ship.kind == "ship" and is_its_name and not word.endswith(_PLURAL_ENDINGS)

@@ -89,6 +89,11 @@ def _value(word: Token) -> object:
     return word.names or word.pair or word.meanings or word.number
 
 
+def _family(word: Token) -> str:
+    """The start of an id such as ``fleet:2``."""
+    return word.names[0].rpartition(":")[0] if word.names else ""
+
+
 def _put(new: Token, old: Token, words: list[Token]) -> None:
     """The new word takes the old one's span, so that an order's words stay together."""
     words[words.index(old)] = replace(new, span=old.span, name_length=1)
@@ -168,6 +173,7 @@ def _swaps(new: list[Token], old: list[Token], rejected: Token | None) -> list[t
         rivals = [other for other in old if _sort(word) and _sort(other) == _sort(word)]
         if rejected:
             rivals = [other for other in rivals if _is_same(other, rejected)]
+        rivals = [other for other in rivals if _family(other) == _family(word)] or rivals
         if len(rivals) != 1 or (word.is_a("own") and len(new) > 1):
             return []
         swaps.append((word, rivals[0]))

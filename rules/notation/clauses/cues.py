@@ -72,6 +72,7 @@ def kinds_of(token: Token, grammar: Grammar, cast: Cast) -> frozenset[str]:
         "aim": _any_in(meanings, grammar.aims),
         "try": _any_in(meanings, grammar.tries),
         "refusal": _any_in(meanings, grammar.refusals),
+        "parley": _any_in(meanings, grammar.parleys),
         "cry": _any_in(meanings, grammar.cries),
         "condition": _any_in(meanings, grammar.conditions),
         "own": is_name and is_own,

@@ -1,6 +1,6 @@
 """What a game tells the reader of clauses, and what it gets back."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import IntEnum
 
 from msgspec import Struct
@@ -24,6 +24,8 @@ class Grammar(Struct, frozen=True, kw_only=True):
     """Words that deny the weapon beside them, as "not" would: "save the torpedoes"."""
     cries: Collection[str] = ()
     """Verbs that order nothing alone, and make a war cry: "Forward, for the Emperor!"."""
+    parleys: Collection[str] = ()
+    """The words of orders that are given by speaking to a rival: "Rick, let us make peace"."""
     conditions: Collection[str] = ()
     """The words of conditions that the game reads itself. Those are left as they are written."""
 
@@ -39,6 +41,8 @@ class Cast(Struct, frozen=True, kw_only=True):
     """The other players, who may be spoken to."""
     places: Collection[str] = ()
     """The names that "there" may stand for, as it may for a hex."""
+    is_object: Callable[[Sequence[Token], int], bool] | None = None
+    """Whether the piece at a place in a sentence is no subject, where pieces act on each other."""
 
 
 class Rank(IntEnum):

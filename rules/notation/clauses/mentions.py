@@ -47,16 +47,20 @@ def exception_at(words: Sequence[Token], place: int, cast: Cast) -> Mention | No
 
 def phrase_before(words: Sequence[Token], place: int) -> Sequence[Token]:
     start = place
-    while start > max(0, place - _LONGEST_PHRASE) and not is_joint(words[start - 1]):
+    while start > max(0, place - _LONGEST_PHRASE) and not _is_edge(words[start - 1]):
         start -= 1
     return words[start:place]
 
 
 def phrase_after(words: Sequence[Token], place: int) -> Sequence[Token]:
     end = place
-    while end < min(len(words), place + _LONGEST_PHRASE) and not is_joint(words[end]):
+    while end < min(len(words), place + _LONGEST_PHRASE) and not _is_edge(words[end]):
         end += 1
     return words[place:end]
+
+
+def _is_edge(word: Token) -> bool:
+    return is_joint(word) or "break" in word.meanings
 
 
 def _past_filler(words: Sequence[Token], place: int) -> int:
@@ -66,7 +70,7 @@ def _past_filler(words: Sequence[Token], place: int) -> int:
 
 
 def _named(words: Sequence[Token], place: int, cast: Cast) -> Mention | None:
-    if not _is_own(words, place, cast) or _is_object(words, place):
+    if not _is_own(words, place, cast) or (cast.is_object or _is_object)(words, place):
         return None
     # In "na 5:4 Błyskawicą, Burza na 6:5" the comma parts two orders.
     is_after_order = has(phrase_before(words, place), *ORDER_WORDS, "place", "number")

@@ -55,7 +55,10 @@ class Referents:
         is_pointed = has(run[max(0, first - 1) : first], "towards")
         if run[first].is_a("them") and not is_pointed:
             return
-        if has(run, "aim", "stuff"):
+        is_named = self._place is not None and bool(self._place.names)
+        if is_named and (is_there or (self._is_place_later and has(run, "aim"))):
+            meant = self._place
+        elif has(run, "aim", "stuff"):
             meant = self._target
         else:
             meant = self._place if is_there and self._is_place_later else None

@@ -3,6 +3,7 @@
 Only where an order is being given, and only slips that seldom make another real word.
 """
 
+import re
 from collections.abc import Iterator
 
 from rules.notation.clauses.cues import OBJECTS, ORDER_WORDS, has, is_strange, kinds_of
@@ -18,6 +19,7 @@ _MOST_IN_A_POST = 50
 _SHORTEST_WITH_A_GAP = 5
 _SHORTEST_MISHEARD = 6
 _VOWELS = ("aeiouy", "аеиоуыя")
+_DIMINUTIVE = re.compile(r"(\w{3,}?)(?:чик|ик|очк|ушк|ik|ek|eczk)\w{0,2}$")
 _ALIKE = ("ijy", "ae", "оа", "еия")
 
 
@@ -51,7 +53,9 @@ def _readings(word: Token, post: Post) -> Iterator[Token]:
 
 
 def _respellings(key: str) -> Iterator[str]:
-    """With two letters swapped, one doubled or not, a vowel put back, or a like-sounding one."""
+    """With two letters swapped, one doubled or not, a vowel put back, a like one, or no diminutive."""
+    if diminutive := _DIMINUTIVE.match(key):
+        yield from (diminutive[1] + ending for ending in ("", "к", "а", "a"))
     for place, letter in enumerate(key):
         before, after = key[:place], key[place + 1 :]
         if after:

@@ -25,7 +25,7 @@ def drop_talk(sentence: Sentence, post: Post, cast: Cast, remarks: Remarks) -> N
     """Talk that could be taken for an order gets a note. Plain talk gets none."""
     words = _without_other_turns(sentence.words, remarks)
     runs = parts(words)
-    if runs and _is_to_a_rival(runs, post, cast):
+    if runs and not has(words, "parley") and _is_to_a_rival(runs, post, cast):
         own = (n for n, run in enumerate(runs) if has(run, "own") or any(map(is_first_person, run)))
         first_own = next(own, len(runs) + 1)
         runs = runs if first_own <= 1 else runs[first_own:]
@@ -89,7 +89,8 @@ def _is_to_a_rival(runs: list[list[Token]], post: Post, cast: Cast) -> bool:
 def _is_about_you(run: list[Token]) -> bool:
     """Whether "you" comes before any verb, as it does in advice and in threats."""
     first = next((word for word in run if word.is_a("you", "verb") or is_first_person(word)), None)
-    return first is not None and first.is_a("you")
+    is_parley = has(run, "parley") and not has(run, "if", "prose")
+    return first is not None and first.is_a("you") and not is_parley
 
 
 def _gives_order(run: list[Token]) -> bool:
