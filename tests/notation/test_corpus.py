@@ -14,7 +14,7 @@ SCORES = {
     "hexfleet": (30, 0),
     "gothic": (30, 0),
     "army": (22, 0),
-    "galaxy": (19, 2),
+    "galaxy": (30, 0),
 }
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from rules.galaxy.orders import Orders
-from rules.galaxy.parser.asides import without_asides
+from rules.galaxy.parser.asides import spelt_out, without_asides
 from rules.galaxy.parser.draft import Draft
 from rules.galaxy.parser.names import Forces, is_object, own_kind, plain_names
 from rules.galaxy.parser.reader import PostReader
@@ -14,13 +14,14 @@ from rules.galaxy.readback import names_in, template
 from rules.galaxy.view import View
 from rules.notation import load_vocabulary, read_post
 from rules.notation.clauses import Cast, Grammar, Sheet, without_report
+from rules.notation.clauses.cues import add_cues
 from rules.ruleset import Reading
 
 _GRAMMAR = Grammar(
     verbs=("verb",),
     nouns=("force", "units", "via", "treaty"),
     aims=("verb.attack", "verb.board"),
-    tries=("verb",),
+    tries=("verb", "to"),
     cries=("verb.attack", "verb.move", "verb.war"),
     parleys=("treaty", "verb.accept", "verb.decline", "verb.war"),
 )
@@ -33,9 +34,8 @@ def parse(view: View, text: str) -> Reading[Orders]:
     if post.no_order or view.seat is None:
         return Reading(orders=None, problems=(post.no_order,) if post.no_order else ())
     tokens = Forces(list(plain_names(post)), post.text, view).tokens
-    post = replace(post, tokens=tuple(without_asides(tokens, post.text, view)))
     pieces = [f"{f.id.kind}:{f.id.number}" for f in view.forces if f.id.seat == view.seat]
-    named = (id_ for token in post.tokens if own_kind(token) for id_ in token.names)
+    named = (id_ for token in tokens if own_kind(token) for id_ in token.names)
     own = dict.fromkeys(("fleet:all", "army:all", *pieces, *named))
     cast = Cast(
         pieces=list(own),
@@ -44,6 +44,8 @@ def parse(view: View, text: str) -> Reading[Orders]:
         places={f"s:{each.name}" for each in view.sectors} | {f"p:{p.name}" for p in view.planets},
         is_object=is_object,
     )
+    add_cues(tokens, _GRAMMAR, cast)
+    post = replace(post, tokens=tuple(spelt_out(without_asides(tokens, view), post.text, view)))
     sheet = Sheet(post, _GRAMMAR, cast)
     draft = Draft(view, view.seat, post, sheet, form)
     reader = PostReader(draft)
@@ -51,5 +53,6 @@ def parse(view: View, text: str) -> Reading[Orders]:
     for _, run in groupby(sheet.clauses, lambda each: (each.subject, each.edition, each.denial)):
         clauses = list(run)
         reader.read(replace(clauses[0], tokens=[word for c in clauses for word in c.tokens]))
+    reader.finish()
     orders, spans = standing_orders(sheet)
     return sheet.reading(orders if draft.says_something else None, spans)

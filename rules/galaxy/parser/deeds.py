@@ -45,7 +45,15 @@ class Deed:
     def __init__(self, mentions: list[Mention]) -> None:
         self.mentions = mentions
         self.sorts = {each.sort for each in mentions}
-        self.forces, self.places, self.factions, self.units, self.verbs, self.vias, self.treaties = (
+        (
+            self.forces,
+            self.places,
+            self.factions,
+            self.units,
+            self.verbs,
+            self.vias,
+            self.treaties,
+        ) = (
             [each for each in mentions if each.sort == sort]
             for sort in ("force", "place", "faction", "units", "verb", "via", "treaty")
         )
@@ -54,7 +62,9 @@ class Deed:
         self.verb = strong[0] if strong else max(words, key=_WEAK_VERBS.index, default="")
         self.unread = [token for each in mentions for token in each.unread]
         self.tokens = [token for each in mentions for token in each.tokens]
-        spans = [token.span for token in self.tokens or self.unread if not is_joint(token)] or [(0, 0)]
+        spans = [token.span for token in self.tokens or self.unread if not is_joint(token)] or [
+            (0, 0)
+        ]
         self.span = min(start for start, _ in spans), max(end for _, end in spans)
 
 
@@ -71,13 +81,13 @@ def deeds_of(tokens: Iterable[Token]) -> Iterator[Deed]:
     words: list[Token] = []
     gap = None
     for token in [*tokens, Token("", (0, 0), ";", ("break",))]:
-        if not (token.is_a("break") or (is_joint(token) and not token.is_a("(", ")"))):
+        if not (token.is_a("break", "/") or (is_joint(token) and not token.is_a("(", ")"))):
             words.append(token)
             continue
         if run := _mentions(words):
             run[0].unread += [gap] if gap else []
             is_short = runs and len(runs[-1]) < _LONGEST_DEED
-            if not (gap and is_short and _joined(runs[-1], gap, run)):
+            if not (is_short and (_receives(runs[-1], run) or _joined(runs[-1], gap, run))):
                 runs.append(run)
         words, gap = [], None if token.is_a("break") or not (run or gap) else token
     for run in runs:
@@ -101,10 +111,6 @@ def _mentions(words: list[Token]) -> list[Mention]:
             last.marks = last.marks or frozenset({"from"})
         found[0].tokens += [each for each in waiting if each.is_a(*_MARKS)]
         found[0].unread, waiting = waiting, []
-        if last.kind and not (last.numbers or last.owner or found[0].unread or found[0].kind):
-            # A noun whose slip was mended is apart from its number.
-            last.numbers = found[0].numbers
-            found = [] if last.numbers else found
         run += found
     if not run:
         return [] if all(map(is_slight, waiting)) else [Mention("", [], unread=waiting)]
@@ -157,10 +163,10 @@ def _forces(word: Token) -> list[Mention]:
     return list(forces.values())
 
 
-def _joined(before: list[Mention], gap: Token, after: list[Mention]) -> bool:
+def _joined(before: list[Mention], gap: Token | None, after: list[Mention]) -> bool:
     """Undo a cut that falls inside one order: "infantry and a tank", "on Cadia and on Medusa"."""
     had, now = ([each.sort for each in run] for run in (before, after))
-    if not Deed(after).units and any(map(is_strange, Deed(after).unread)):
+    if not gap or ("units" not in now and any(map(is_strange, Deed(after).unread))):
         return False
     is_site = ("units" in had and now == ["place"]) or (had == now[:1] and "units" in now)
     if is_site and had.count("place") == now.count("place") == 1 and "force" not in had + now:
@@ -171,9 +177,6 @@ def _joined(before: list[Mention], gap: Token, after: list[Mention]) -> bool:
     elif "via" in had and "place" not in had and now == ["verb", "place"]:
         # "Enters the Warp and comes out at Medusa" is one move.
         return after[0].word == "move" and not before.extend(after[1:])
-    elif "units" in had and now == ["verb", "force"] and _receives(before, after):
-        after = [Mention("force", after[0].tokens + after[1].tokens, after[1].marks | {"to"},
-                         kind=after[1].kind, numbers=after[1].numbers)]  # fmt: skip
     elif "units" in had and "place" not in had and now == ["place"] and "force" not in had:
         pass
     elif had[-1] != now[0] or ("verb" in had and "verb" in now) or gap.is_a("but"):
@@ -189,10 +192,17 @@ def _joined(before: list[Mention], gap: Token, after: list[Mention]) -> bool:
 
 
 def _receives(build: list[Mention], after: list[Mention]) -> bool:
-    """Whether "and add it to fleet 2" follows."""
-    is_new = any(each.word == "build" for each in build) and not Deed(build).forces
-    is_pointed = "to" in after[1].marks or after[0].word == "merge"
-    return is_new and is_pointed and after[0].word in ("build", "transfer", "merge", "move", "carry")
+    """Join "and add it to fleet 2" to the build before it."""
+    if [each.sort for each in after] != ["verb", "force"]:
+        return False
+    (verb, force), deed = after, Deed(build)
+    is_given = "to" in force.marks and verb.word in ("build", "transfer", "move", "carry")
+    if not (deed.units and deed.verb in ("build", "") and (is_given or verb.word == "merge")):
+        return False
+    force.marks |= {"to"}
+    force.unread += verb.unread
+    build += [] if deed.forces else [force]
+    return not deed.forces
 
 
 def _cut(run: list[Mention]) -> Iterator[Deed]:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from rules.galaxy.orders import Board, Build, Diplomacy, Disband, Embark, Land, Move, Regroup
 from rules.galaxy.parser.deeds import Deed, Mention, has_word
-from rules.galaxy.parser.names import sort_of
 from rules.galaxy.state import ForceId, ForceKind
 from rules.galaxy.terms import own
 from rules.galaxy.view import View
@@ -42,8 +41,16 @@ class Draft:
         self.clause = Clause(None, [])
         self.says_something = False
         self._breaks = [token.span[0] for token in post.tokens if token.is_a("break")]
-        self._factions = [token for token in post.tokens if sort_of(token) == "faction"]
+        called = [(span, post.text[span[0] + 1 : span[1]]) for span in post.set_aside]
+        named = [
+            (span, post.names.spelt(name)) for span, name in called if post.text[span[0]] == "@"
+        ]
+        named += [(token.span, token.names) for token in post.tokens]
+        self._factions = sorted((span, _of("f", ids)) for span, ids in named if _of("f", ids))
         self._template = {say(line, language) for line in template for language in LANGUAGES}
+        self._has_template = (
+            sum(line.strip() in self._template for line in post.text.split("\n")) > 1
+        )
         self._ordered: dict[str, Clause] = {}
         """The clause that last sent each force somewhere, in this edition."""
         self.planets = {planet.name: planet for planet in view.planets}
@@ -89,8 +96,10 @@ class Draft:
 
     def faction_before(self, deed: Deed) -> list[str]:
         """The faction last spoken of, in an order or in talk."""
-        place = bisect_left(self._factions, deed.span, key=lambda token: token.span)
-        return [each[2:] for token in self._factions[:place][-1:] for each in token.names]
+        place = bisect_left(self._factions, deed.span, key=lambda each: each[0])
+        span, names = self._factions[place - 1] if place else (deed.span, [])
+        is_meant = has_word(deed, "him", "they", "you", "enemy", "pronoun")
+        return names if is_meant or self.are_in_one_sentence(span, deed.span) else []
 
     def faction_clause(self, deed: Deed) -> Clause:
         is_addition = has_word(deed, "too", "forgot", "more")
@@ -115,6 +124,7 @@ class Draft:
         if sent := self._ordered.get(piece):
             is_general = subject and sent.subject and subject.rank < sent.subject.rank
             is_blank = self.sheet.words(deed.span) in self._template
+            is_blank = is_blank and (self._has_template or piece not in sent.pieces)
             if is_blank or is_general or (is_aboard and number not in self.landed):
                 return
             if piece not in sent.pieces or number in self.delivered:
@@ -188,7 +198,7 @@ def _topic(order: Diplomacy | Disband | Build | Regroup) -> set[object]:
 
 
 def _of(prefix: str, ids: tuple[str, ...]) -> list[str]:
-    return [each[2:] for each in ids if each[0] == prefix]
+    return [each[2:] for each in ids if each[:2] == prefix + ":"]
 
 
 def the_one(names: list[str], missing_code: str) -> str:

@@ -1,9 +1,8 @@
 """Reads the deeds that embark, fly, land, board or hold."""
 
 from rules.galaxy.orders import Board, Embark, Land, Move
-from rules.galaxy.parser.deeds import Deed, marked
+from rules.galaxy.parser.deeds import Deed, Mention, marked
 from rules.galaxy.parser.draft import Draft, Unclear, the_one
-from rules.galaxy.parser.deeds import Mention
 from rules.galaxy.parser.parties import Parties
 from rules.galaxy.state import LINK_KINDS, ForceId, ForceKind, LinkKind
 from rules.galaxy.terms import own
@@ -19,12 +18,16 @@ class Journey:
         self._fleet, self._army = self._named.fleet, self._named.army
 
     def read(self) -> None:
-        draft, verb = self._draft, self._verb
+        verb = self._verb
         if self._goal and marked(self._deed.places, "through"):
             raise Unclear("galaxy.post.one_link", rule="C9")
         if verb == "step_on" and self._is_aboard_with_no_goal():
             raise Unclear("galaxy.post.unclear")
-        if verb == "hold" or (verb == "aboard" and not (self._goal or self._fleet)):
+        if (
+            verb == "hold"
+            or self._stays()
+            or (verb == "aboard" and not (self._goal or self._fleet))
+        ):
             self.hold()
         elif verb == "board" or (self._foreign and not self._fleet and verb != "embark"):
             self._go_for_foreign_force()
@@ -49,6 +52,16 @@ class Journey:
             if force.kind and force.marks.isdisjoint(("all", "plural")):
                 self._draft.remember(force.kind, force.numbers)
 
+    def _stays(self) -> bool:
+        """With no verb, "army 2 on Vega II" says where it is, and "leaves army 2" leaves it."""
+        army, goal = self._army, self._goal
+        if self._verb or self._fleet or not (army and army.numbers):
+            return False
+        planets = self._draft.planets_meant(goal) if goal else []
+        there = {n for (_, n), force in self._draft.own.items() if force.planet in planets}
+        is_there = there.issuperset(army.numbers) and self._draft.carriers.keys().isdisjoint(there)
+        return is_there if goal else "from" in army.marks
+
     def _is_aboard_with_no_goal(self) -> bool:
         is_aboard = self._army and self._draft.carriers.keys() & self._army.numbers
         return bool(is_aboard) and not (self._goal or self._fleet or self._foreign)
@@ -59,24 +72,27 @@ class Journey:
         moved = draft.bound_for if kind == "fleet" else draft.landed - draft.delivered
         goals = draft.sectors_meant(self._goal) if self._goal else []
         is_there = kind == "fleet" and draft.bound_for.get(number) in goals
-        return number in moved and (self._named.is_same_sentence or is_there or not self._deed.forces)
+        return number in moved and (
+            self._named.is_same_sentence or is_there or not self._deed.forces
+        )
 
     def _is_landing(self) -> bool:
         if self._fleet or self._verb in ("carry", "follow") or self._deed.vias:
             return False
         if self._army:
-            self._refuse_lone_flight(self._army)
-            return "with" not in self._army.marks
+            return "with" not in self._army.marks and not self._flies(self._army)
         draft, goal = self._draft, self._goal
         is_planet = goal is not None and all(each[0] == "p" for each in goal.ids)
         return self._verb == "attack" and bool(draft.armies) and (is_planet or goal is None)
 
-    def _refuse_lone_flight(self, army: Mention) -> None:
-        """ "Army 1 flies to Medusa" names a sector, and no planet to land on."""
-        goal = self._goal
-        is_sector = goal is not None and all(each[0] == "s" for each in goal.ids)
-        if self._verb == "move" and is_sector and "with" not in army.marks:
+    def _flies(self, army: Mention) -> bool:
+        """ "Army 1 flies to Medusa" moves only the fleet that it has just embarked on."""
+        goal, draft = self._goal, self._draft
+        if self._verb != "move" or not goal or any(each[0] != "s" for each in goal.ids):
+            return False
+        if not (self._named.is_same_sentence and draft.fleets and army.numbers == draft.armies):
             raise Unclear("galaxy.post.army_cannot_fly", rule="C9")
+        return True
 
     def _fly(self) -> None:
         draft = self._draft
@@ -114,9 +130,11 @@ class Journey:
     def _is_delivery(self) -> bool:
         """An army taken onto a planet lands there; a fleet that flies "with" one only flies."""
         goal, army = self._goal, self._army
-        if not goal or not army or "towards" in goal.marks:
+        if not goal or "towards" in goal.marks:
             return False
-        is_cargo = "with" not in army.marks or self._verb == "attack"
+        is_cargo = self._verb == "carry" and bool(self._draft.armies)
+        if army:
+            is_cargo = "with" not in army.marks or self._verb == "attack"
         return is_cargo and all(each[0] == "p" for each in goal.ids)
 
     def _check_origin(self, fleets: list[int]) -> None:
@@ -225,4 +243,3 @@ class Journey:
         for army in armies:
             draft.add(Board(army, target.seat, target.number), self._deed)
         self._draft.remember("army", armies)
-

@@ -5,6 +5,8 @@ Ids are ``s:``, ``p:``, ``f:`` or ``t:`` and a sector, planet, faction or unit t
 """
 
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -13,10 +15,15 @@ from rules.notation import Post, Token
 from rules.notation.clauses import fused
 from rules.notation.clauses.cues import has
 from rules.notation.clauses.mentions import phrase_after, phrase_before
+from rules.notation.spelling import fold
 
 PREPOSITIONS = ("to", "from", "with", "through")
 SORTS = {"s": "place", "p": "place", "f": "faction", "t": "units", "x": "force"}
 _INITIALS = {"f": "fleet", "ф": "fleet", "a": "army", "а": "army"}
+_NOUNS = {
+    **dict.fromkeys(map(fold, ("fleet", "флот", "flota")), "fleet"),
+    **dict.fromkeys(map(fold, ("army", "армия", "armia")), "army"),
+}
 _FEMININE = ("ая", "ую", "ья", "ью", "-я", "-ю")
 _PASSED = ("filler", "new", "piece", "small", "me")
 _NOTHING = Token("", (0, 0), ";", ("break",))
@@ -76,6 +83,7 @@ class Forces:
         self._source = tokens + [_NOTHING] * 5
         self._text, self._view = text, view
         self._last_kind = "any"
+        self._kinds: set[str] = set()
         place = 0
         while place < len(tokens):
             end = self._force(place)
@@ -86,6 +94,9 @@ class Forces:
         token, following = self._source[place : place + 2]
         if following.label is not None and token.span[1] == following.span[0]:
             return _INITIALS.get(token.key) or _kind(token)
+        if token.is_unknown and following.key.isdecimal():
+            slips = get_close_matches(token.key, _NOUNS, n=1, cutoff=0.75)
+            return _NOUNS[slips[0]] if slips and slips[0][0] == token.key[0] else ""
         return _kind(token)
 
     def _is_count(self, place: int) -> bool:
@@ -110,7 +121,9 @@ class Forces:
         source, token = self._source, self._source[start]
         if kind := self._noun(start):
             owner, end = self._owner_after(start + 1)
-            first = end + (source[end].is_a("filler") and not source[end].is_a(*PREPOSITIONS, "and"))
+            first = end + (
+                source[end].is_a("filler") and not source[end].is_a(*PREPOSITIONS, "and")
+            )
             is_count = self._is_count(first) and (
                 has(self.tokens[-1:], "new") or not source[first].key.isdecimal()
             )
@@ -122,7 +135,12 @@ class Forces:
                 return self._take(start, last, kind, numbers, owner)
             return self._take(start, end, kind, [], owner)
         is_spelt = not (token.ordinal or token.key.isdecimal())
-        if token.label is None or is_spelt or self._is_count(start) or has(self.tokens[-1:], "turn"):
+        if (
+            token.label is None
+            or is_spelt
+            or self._is_count(start)
+            or has(self.tokens[-1:], "turn")
+        ):
             return None
         numbers, end = self._listed(start, commas=True)
         if (kind := self._noun(end)) and not source[end].is_a("troops"):
@@ -140,6 +158,10 @@ class Forces:
         if not (token.ordinal or has_order or is_excepted or has(self.tokens[-1:], "to")):
             return None
         kind = "army" if token.text.casefold().endswith(_FEMININE) else "any"
+        is_ashore = has(after, "verb.land") or any(w.names[0][0] == "p" for w in after if w.names)
+        is_noun = token.text.endswith(("ка", "ку", "ka", "kę"))
+        if kind == "any" and not is_noun and self._kinds == {"army" if is_ashore else "fleet"}:
+            kind = self._last_kind
         return self._take(start, end, self._last_kind if is_excepted else kind, numbers, "")
 
     def _owner_after(self, place: int) -> tuple[str, int]:
@@ -156,7 +178,7 @@ class Forces:
     def _owner_before(self, words: list[Token]) -> str:
         """The owner in "Ork fleet", "enemy fleet" and "у орков в Медузе стоит флот"."""
         before = phrase_before(self.tokens, len(self.tokens))
-        for first, second in zip(before, before[1:], strict=False):
+        for first, second in pairwise(before):
             if first.is_a("has") and sort_of(second) == "faction":
                 return second.names[0][2:]
             if second.is_a("has") and sort_of(first) == "faction":
@@ -178,6 +200,7 @@ class Forces:
             ids = [f"x:{kind}:{label}:{owner}" for label in labels or [""]]
         else:
             self._last_kind = kind
+            self._kinds.add(kind)
             ids = [f"{kind}:{label}" for label in labels or self._many(words, kind)]
         if not ids:
             self.tokens.append(self._source[start])
@@ -230,4 +253,4 @@ def is_object(words: Sequence[Token], place: int) -> bool:
         return True
     if not has(before, "own") or has(last[-1:], "place", "same"):
         return False
-    return not (has(last[-1:], "own") and has(last[-2:], *PREPOSITIONS) or has(last[-2:-1], "to"))
+    return not ((has(last[-1:], "own") and has(last[-2:], *PREPOSITIONS)) or has(last[-2:-1], "to"))

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from rules.galaxy.parser.deeds import Deed, goals_among
+from rules.galaxy.parser.deeds import Deed, Mention, goals_among
 from rules.galaxy.parser.draft import Draft, Unclear
-from rules.galaxy.parser.deeds import Mention
 from rules.galaxy.state import ForceId, ForceKind
 from rules.galaxy.terms import named
 

@@ -11,13 +11,28 @@ from rules.galaxy.parser.treaties import read_diplomacy
 from rules.galaxy.parser.units import read_units_order, units_verb
 from rules.notation import Cursor, Token
 from rules.notation.clauses import Clause, Rank
-from rules.notation.clauses.cues import has, is_strange
+from rules.notation.clauses.cues import has, is_past_tense, is_strange
 from rules.notation.leftovers import leftovers
 from rules.problems import Span
 
 _LONE_VERBS = ("hold", "aboard", "embark", "land", "board", "step_on", "follow")
 """The verbs that make an order with no other word: "и высаживает"."""
+_THIRD_PERSON = ("ют", "ет", "ят", "ит", "ли", "li", "ą", "s", "ing", "offer", "propose")
 _GRAVE = ("if", "unless", "else", "except", "or", "not", "without", "number", "negated_word")
+
+
+def _is_story(deed: Deed) -> bool:
+    return sum(map(is_strange, deed.unread)) > 1
+
+
+def _tells_of_others(deed: Deed) -> bool:
+    """Whether another faction does the deed: "the Eldar offered a pact"."""
+    if [each.sort for each in deed.mentions[:2]] != ["faction", "verb"] or deed.mentions[0].marks:
+        return False
+    verb = deed.mentions[1]
+    if has(verb.unread, ":", "-", "me") or any(word.text == "I" for word in verb.unread):
+        return False
+    return is_past_tense(verb.tokens[0]) or verb.tokens[0].text.lower().endswith(_THIRD_PERSON)
 
 
 class PostReader:
@@ -26,6 +41,8 @@ class PostReader:
         self._heading: Mention | None = None
         self._verb = ""
         self._placed: set[Span] = set()
+        self._doubts: list[tuple[int, Token]] = []
+        self._ordering: set[int] = set()
         self._denied_list = -1
         """The sentence that opens with a denied verb, which a list of forces may follow."""
 
@@ -48,17 +65,24 @@ class PostReader:
             except Unclear as question:
                 self._ask(question, deed)
             draft.close(deed)
+            self._ordering.add(draft.sentence_of(deed.span))
             self._verb = "" if clause.denial else verb
 
     def _with_subject(self, clause: Clause) -> tuple[list[Token], bool]:
         """The subject goes back where it stood, as one token. Later deeds remember it."""
         subject, tokens = clause.subject, clause.tokens
-        if not subject or not subject.pieces or (subject.span in self._placed and not clause.denial):
+        if (
+            not subject
+            or not subject.pieces
+            or (subject.span in self._placed and not clause.denial)
+        ):
             return tokens, False
         start = next(n for n, word in enumerate(tokens) if not word.is_mark)
         if clause.denial and not self._draft.are_in_one_sentence(subject.span, tokens[start].span):
             return tokens, False
-        if not self._draft.pieces.issuperset(each for each in subject.left_out if each[-1].isdigit()):
+        if not self._draft.pieces.issuperset(
+            each for each in subject.left_out if each[-1].isdigit()
+        ):
             self._draft.sheet.ask("notation.whose", subject.span)
         ids = subject.pieces
         is_everyone = subject.rank == Rank.ALL and {"fleet:all", "army:all"} <= set(ids)
@@ -66,7 +90,9 @@ class PostReader:
             moves = has(tokens, "verb.move", "via.warp") or not has(tokens, "verb")
             kinds = ("fleet",) if moves else ("army",)
             kinds = kinds if is_everyone and not has(tokens, "verb.hold") else ("fleet", "army")
-            ids = tuple(each for each in ids if each in self._draft.pieces and each.startswith(kinds))
+            ids = tuple(
+                each for each in ids if each in self._draft.pieces and each.startswith(kinds)
+            )
             ids += tuple({each.partition(":")[0] + ":all" for each in ids})
         name = Token("", subject.span, "", names=ids, cues=frozenset({"own"}))
         is_copy = len(tokens) > 1 and len({word.span for word in tokens}) == 1
@@ -74,7 +100,7 @@ class PostReader:
             # In "fleet 1 loads army 1, army 2 too" the second army stands in place of the first.
             tokens = [word for word in tokens if own_kind(word) != own_kind(name)]
         later = (n for n, word in enumerate(tokens) if word.span >= subject.span)
-        place = max(start, next(later, len(tokens)))
+        place = start if is_copy else max(start, next(later, len(tokens)))
         if is_copy or not clause.denial:
             self._placed.add(subject.span)
         return [*tokens[:place], name, *tokens[place:]], is_copy
@@ -84,12 +110,21 @@ class PostReader:
         strange = list(filter(is_strange, deed.unread))
         is_beside = self._draft.is_same_sentence(deed)
         is_list = is_beside and self._verb in UNIT_VERBS | TREATY_VERBS and 0 < len(strange) < 3
-        if is_list and not deed.verb and (has(deed.unread, "and", "number") or deed.places):
+        if (
+            is_list
+            and not (deed.verb or deed.factions)
+            and (has(deed.unread, "and", "number") or deed.places)
+        ):
             self._ask(Unclear("galaxy.post.unclear"), deed)
-        elif strange:
-            self._left_over([word for word in deed.unread if word.is_a("if", "unless")])
+        elif strange or (deed.tokens and not is_beside and not has(deed.unread, "if", "unless")):
+            doubts = [word for word in deed.unread if word.is_a("if", "unless")]
+            self._doubts += [(self._draft.sentence_of(word.span), word) for word in doubts]
         else:
             self._left_over(deed.unread)
+
+    def finish(self) -> None:
+        """An "if" in talk is asked about when its sentence gave an order."""
+        self._left_over([word for number, word in self._doubts if number in self._ordering])
 
     def _order(self, deed: Deed, verb: str) -> None:
         draft = self._draft
@@ -128,13 +163,19 @@ class PostReader:
             self._verb = only.word
         elif only.sort == "faction" or (only.sort == "place" and "to" not in only.marks):
             self._heading = only
-        elif only.kind and only.numbers and not (only.owner or only.marks or self._implied_verb(deed)):
+        elif (
+            only.kind
+            and only.numbers
+            and not (only.owner or only.marks or self._implied_verb(deed))
+        ):
             self._draft.remember(only.kind, only.numbers)
             self._draft.hear(deed)
         else:
             return False
         self._left_over(deed.unread)
-        return only.sort != "place" or has(deed.unread, ":") or not self._draft.is_same_sentence(deed)
+        return (
+            only.sort != "place" or has(deed.unread, ":") or not self._draft.is_same_sentence(deed)
+        )
 
     def _under_heading(self, deed: Deed) -> Deed:
         head, self._heading = self._heading, None
@@ -147,15 +188,21 @@ class PostReader:
         return Deed([head, *deed.mentions]) if fits else deed
 
     def _is_talk(self, deed: Deed) -> bool:
-        """Words of war with no order in them: "Attack!", "I cede Cadia", "the Ork fleet is here"."""
+        """Words of war with no order in them: "Attack!", "I cede Cadia", "the Orks are here"."""
         ours = [force for force in deed.forces if not force.owner]
         is_prose = any(map(is_strange, deed.unread)) or has(deed.unread, "prose")
         follows, verb = self._draft.is_same_sentence(deed), deed.verb
+        if _tells_of_others(deed) or (
+            verb == "unclear" and not (ours or deed.units or deed.treaties)
+        ):
+            return True
         if ours:
             is_numbered = ours[0].numbers and ours[0].marks.isdisjoint(("plural", "all"))
             return not (is_numbered or deed.sorts - {"force", "faction"})
         if deed.units:
-            return is_prose and not (verb or self._verb in UNIT_VERBS and follows)
+            return (is_prose or has(deed.unread, "has")) and not (
+                verb or (self._verb in UNIT_VERBS and follows)
+            )
         if deed.treaties or verb in TREATY_VERBS:
             if not verb:
                 return not deed.factions and (is_prose or not self._heading)
@@ -167,11 +214,13 @@ class PostReader:
             if verb == "hold" or (deed.mentions[0].sort == "faction" and not follows):
                 return True
             if verb in UNIT_VERBS:
-                return verb != "build" and not is_pointed
+                return _is_story(deed) or (verb != "build" and not is_pointed)
             return not (verb or follows) or (is_prose and not is_pointed)
         if deed.places or (deed.vias and follows):
             return deed.mentions[0].sort == "faction" and not follows
-        return verb not in (*_LONE_VERBS, "build") or (is_prose and not follows and verb != "build")
+        return verb not in (*_LONE_VERBS, "build") or (
+            _is_story(deed) if verb == "build" else is_prose and not follows
+        )
 
     def _implied_verb(self, deed: Deed) -> str:
         """A list goes on with its verb: "build infantry on Cadia, a tank on Medusa"."""
@@ -184,7 +233,7 @@ class PostReader:
         """With no verb, a strange word may be the verb: "fleet 1 avoids Medusa"."""
         if self._draft.sentence_of(deed.span) == self._denied_list:
             return True
-        is_pointed = deed.forces and deed.places and "to" in deed.places[-1].marks
+        is_pointed = deed.forces and len(deed.mentions) > 1 and "to" in deed.mentions[-1].marks
         if is_pointed and not has(deed.unread, "prose"):
             return False
         return any(map(is_strange, deed.unread)) or (bool(is_pointed) and has_word(deed, "prose"))
@@ -195,7 +244,7 @@ class PostReader:
             if word.is_a("doubt"):
                 sheet.ask("notation.stray_condition", word.span)
         words = [word for word in unread if word.is_a(*_GRAVE, "place") or is_strange(word)]
-        words = [word for word in words if word.text != "I"]
+        words = [word for word in words if word.text != "I" and not word.is_a("you")]
         if words:
             anchor = Token("", words[0].span, "", ("verb",))
             post = replace(sheet.post_of(self._draft.clause), tokens=(anchor, *words))

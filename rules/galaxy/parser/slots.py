@@ -13,7 +13,7 @@ from rules.galaxy.orders import Orders
 from rules.galaxy.parser.deeds import TREATY_VERBS, Deed
 from rules.galaxy.parser.draft import Draft, Unclear
 from rules.notation.clauses import Clause, Sheet
-from rules.notation.clauses.cues import content, has
+from rules.notation.clauses.cues import content, has, is_strange
 from rules.problems import Span
 
 _DENIED = {
@@ -30,9 +30,22 @@ _DENIED = {
 def deny(draft: Draft, deed: Deed, denial: Clause) -> None:
     """A denial rules out the orders that have all of its names."""
     slot = "treaties" if deed.treaties else _DENIED.get(deed.verb or "build" * bool(deed.units))
-    is_cut = denial.denial and denial.denial.is_a("without") and not has(content(denial.tokens)[:1], "verb")
+    is_cut = (
+        denial.denial
+        and denial.denial.is_a("without")
+        and not has(content(denial.tokens)[:1], "verb")
+    )
     if slot is None or (is_cut and deed.verbs) or len(deed.verbs) > 2:
         raise Unclear("notation.stray_negation")
+    if (
+        slot == "builds"
+        and not deed.units
+        and (has(deed.unread, "piece") or any(map(is_strange, deed.unread)))
+    ):
+        # "No ships this turn" rules out a kind that only the writer knows.
+        if denial.edition:
+            raise Unclear("notation.stray_negation")
+        return
     named = [{each[2:] for each in m.ids + m.near} for m in (*deed.factions, *deed.units)]
     named = [set().union(*named)] if named and slot in ("treaties", "builds") else []
     named += [{*draft.sectors_meant(m), *draft.planets_meant(m)} for m in deed.places]
@@ -51,7 +64,9 @@ def deny(draft: Draft, deed: Deed, denial: Clause) -> None:
             draft.sheet.deny(draft.clause, f"{kind}:{number}", slot, rules_out, span=deed.span)
     else:
         numbers = {n for force in deed.forces for n in force.numbers}
-        draft.sheet.deny(draft.faction_clause(deed), "", slot, _of(numbers, rules_out), span=deed.span)
+        draft.sheet.deny(
+            draft.faction_clause(deed), "", slot, _of(numbers, rules_out), span=deed.span
+        )
 
 
 def _of(numbers: set[int], rules_out: Callable[[Any], bool]) -> Callable[[Any], bool]:

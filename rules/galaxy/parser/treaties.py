@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.galaxy.orders import Diplomacy
-from rules.galaxy.parser.deeds import Deed, has_word
+from rules.galaxy.parser.deeds import Deed
 from rules.galaxy.parser.draft import Draft, Unclear, the_one
 from rules.galaxy.state import TREATY_KINDS, TreatyKind
 
@@ -19,7 +19,7 @@ def read_diplomacy(draft: Draft, deed: Deed, verb: str) -> None:
     # In "I accept the offer" the last word is a noun.
     action = next((each for each in _ACTIONS if each in verbs), None)
     kinds = [kind for kind in TREATY_KINDS if any(m.word == kind for m in deed.treaties)]
-    if len(kinds) > 1 or (action is None and verb):
+    if len(kinds) > 1 or (action is None and verb not in ("", "build")):
         raise Unclear("galaxy.post.unclear")
     factions = [
         the_one([each[2:] for each in mention.ids], "galaxy.post.which_faction")
@@ -29,7 +29,7 @@ def read_diplomacy(draft: Draft, deed: Deed, verb: str) -> None:
     standing = [
         each for each in _standing(draft, action or "offer") if each[1] in kinds or not kinds
     ]
-    if not factions and has_word(deed, "him", "they", "you", "enemy", "pronoun"):
+    if not factions:
         spoken_of = [name for name in draft.faction_before(deed) if name != draft.seat]
         factions = [name for name in spoken_of if action == "offer" or name in dict(standing)]
     if not factions:

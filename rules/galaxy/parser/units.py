@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from rules.galaxy.orders import Build, Disband, Regroup, Units
-from rules.galaxy.parser.deeds import Deed, marked
+from rules.galaxy.parser.deeds import Deed, Mention, marked
 from rules.galaxy.parser.draft import Draft, Unclear, the_one
-from rules.galaxy.parser.deeds import Mention
 from rules.galaxy.production import in_ranks
 from rules.galaxy.state import FORCE_OF, ForceId, ForceKind, UnitType
 from rules.notation.spelling import fold
@@ -33,8 +32,7 @@ def read_units_order(draft: Draft, deed: Deed, verb: str) -> None:
         if len(forces) > 1:
             raise Unclear("galaxy.post.unclear")
         for number in _sources(draft, deed, kind, forces[0] if forces else None):
-            draft.add(Disband(kind, number, _units(draft, deed, kind, number)), deed
-            )
+            draft.add(Disband(kind, number, _units(draft, deed, kind, number)), deed)
         return
     source, target = _source_and_target(deed)
     numbers = _sources(draft, deed, kind, source)

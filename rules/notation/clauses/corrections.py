@@ -152,7 +152,9 @@ def _mend_words(
         return False
     before, swaps = fits[-1]
     if rejected or not sentence.second_thought or sentence.is_edit:
-        is_sure = len(fits) == 1 and (rejected is not None or not has(new, *ORDER_WORDS))
+        is_sure = len(fits) == 1 and bool(
+            rejected or sentence.second_thought or not has(new, *ORDER_WORDS)
+        )
     else:
         is_sure = before is earlier[-1]
     if is_sure:

@@ -128,7 +128,11 @@ def _listed(
 def _collective(words: Sequence[Token], place: int, cast: Cast, is_fresh: bool) -> Mention | None:
     word = words[place]
     kind = next((kind for kind in _COLLECTIVES if word.is_a(kind)), None)
-    if kind is None or word.is_a("stuff", *ORDER_WORDS) or word.text.lower() == "всё":
+    if (
+        kind is None
+        or word.is_a("stuff", *ORDER_WORDS)
+        or word.text.lower() in ("всё", "i'm", "i’m")
+    ):
         return None
     end = place + 1
     while end < len(words) and words[end].cues == word.cues and word.is_a("fleet", "both", "rest"):

@@ -53,7 +53,7 @@ def _readings(word: Token, post: Post) -> Iterator[Token]:
 
 
 def _respellings(key: str) -> Iterator[str]:
-    """With two letters swapped, one doubled or not, a vowel put back, a like one, or no diminutive."""
+    """With letters swapped, doubled or not, a vowel put back or changed, or no diminutive."""
     if diminutive := _DIMINUTIVE.match(key):
         yield from (diminutive[1] + ending for ending in ("", "к", "а", "a"))
     for place, letter in enumerate(key):

@@ -1,0 +1,148 @@
+# Model-written and model-labelled. test_constructions.py explains the keys.
+position: galaxy_1
+seat: Астра Милитарум
+filled:
+  en: "Fleet 1: loads army 1, flies to Vega"
+  ru: "Флот 1: грузит армию 1, летит в Вегу"
+  pl: "Flota 1: zabiera armię 1, leci do Wegi"
+constructions:
+  all:
+    means: &both Fleet 1 to Vega. Fleet 2 to Vega
+    en: Everyone to Vega
+    ru: Все летят в Вегу
+    pl: Cała flota leci do Wegi
+  the rest:
+    means: &apart Fleet 1 to Vega. Fleet 2 to Medusa
+    en: Fleet 1 to Vega, the rest to Medusa
+    ru: Первый флот в Вегу, остальные флоты в Медузу
+    pl: Flota 1 do Wegi, reszta do Meduzy
+  all but:
+    means: &one Fleet 1 to Vega
+    en: All but fleet 2 to Vega
+    ru: Все, кроме второго флота, в Вегу
+    pl: Wszystkie floty oprócz drugiej do Wegi
+  the same:
+    means: *both
+    en: Fleet 1 to Vega. Same for fleet 2.
+    ru: Флот 1 в Вегу. Флот 2 то же самое.
+    pl: Flota 1 do Wegi. Flota 2 tak samo.
+  too:
+    means: Fleet 1 to Vega. Fleet 2 to Vega. Build a tank
+    en: Fleet 1 to Vega, build a tank, fleet 2 to Vega too
+    ru: Строю танк. Флот 1 в Вегу, второй тоже
+    pl: Buduję czołg. Flota 1 do Wegi, flota 2 też
+  there:
+    means: *both
+    en: Fleet 1 to Vega. Fleet 2 goes there too.
+    ru: Флот 1 в Вегу, второй туда же
+    pl: Flota 1 do Wegi, flota 2 leci tam
+  following:
+    means: *both
+    en: Fleet 1 flies to Vega, fleet 2 follows it
+    ru: Флот 1 в Вегу, флот 2 за ним
+    pl: Flota 1 do Wegi, flota 2 za nią
+  pronoun:
+    means: &alliance Offer the Eldar an alliance
+    en: The Eldar seem reasonable. I offer them an alliance.
+    ru: Эльдары вроде адекватные. Предлагаю им союз.
+    pl: Eldarzy są rozsądni. Proponuję im sojusz.
+  edit:
+    means: Fleet 1 to Vega. Fleet 2 to Medusa. Build a tank
+    en: "Fleet 1 to Medusa, fleet 2 to Medusa. Build a tank\nEDIT:\nBuild a tank. Fleet 1 to Vega"
+    ru: "Оба флота в Медузу. Строю танк\nUPD: флот 1 летит в Вегу"
+    pl: "Flota 1 do Wegi, flota 2 do Meduzy. Buduję 2 czołgi\nEdit: buduję 1 czołg"
+  not X but Y:
+    means: *one
+    en: Fleet 1 flies not to Medusa but to Vega
+    ru: Флот 1 летит не в Медузу, а в Вегу
+    pl: Flota 1 leci do Wegi, a nie do Meduzy
+  second thought:
+    means: Build a tank
+    en: Build infantry. No wait, a tank.
+    ru: Строю пехоту. Ой, то есть танк.
+    pl: Buduję piechotę... a nie, jednak czołg.
+  taken back:
+    means: ask
+    en: Fleet 1 to Vega. Scratch that.
+    ru: Флот 1 в Вегу. Отставить.
+    pl: Flota 1 do Wegi. Żartuję.
+  later line:
+    means: *one
+    en: "Fleet 1: to Medusa\nFleet 2: to Medusa\nFleet 1: to Vega\nFleet 2: holds"
+    ru: "Флот 1: в Медузу\nФлот 2: в Медузу\nФлот 1: в Вегу\nФлот 2 остаётся"
+    pl: "Flota 1: do Meduzy\nFlota 2: do Meduzy\nFlota 1: do Wegi\nFlota 2 zostaje"
+  denial:
+    means: *one
+    en: Fleet 1 to Vega, fleet 2 doesn't move. I am not building anything.
+    ru: Флот 1 в Вегу, армию 1 не гружу, ничего не строю.
+    pl: Armii 1 na razie nie zabieram. Flota 1 leci do Wegi.
+  condition:
+    means: Army 1 embarks on fleet 1. Fleet 1 to Medusa. Army 1 lands on Medusa IV
+    en: Fleet 1 loads army 1 and flies to Medusa. If there is no blockade, army 1 lands on Medusa IV.
+    ru: Флот 1 грузит армию 1, летит в Медузу, высадка на Медузу IV, если получится
+    pl: Flota 1 zabiera armię 1, leci do Meduzy i wysadza ją na Meduzie IV, jeśli się da
+  words to a rival:
+    means: *one
+    en: Fleet 1 to Vega. Astartes, send your fleet to Orion and attack the Orks.
+    ru: Орки, уводите флот из Медузы! Флот 1 в Вегу.
+    pl: Flota 1 do Wegi. Eldarzy, atakujcie Medusę!
+  last turn:
+    means: *one
+    en: Last turn fleet 2 went to Cadia. Fleet 1 to Vega.
+    ru: В прошлый ход флот 2 летел в Медузу. Флот 1 в Вегу.
+    pl: W poprzedniej turze budowałem czołg. Flota 1 do Wegi.
+  next turn:
+    means: *one
+    en: Fleet 1 to Vega, next turn I will land on Medusa IV
+    ru: Флот 1 в Вегу, на следующем ходу строю танк
+    pl: Flota 1 do Wegi, w następnej turze leci do Liry
+  time of day:
+    means: *one
+    en: Fleet 1 to Vega. I'll be back online at 21:30
+    ru: Флот 1 в Вегу. Пришёл домой в 05:06
+    pl: Flota 1 do Wegi. Wróciłem z pracy o 05:06
+  story:
+    means: *one
+    en: The admiral dreamed of Armageddon. Fleet 1 to Vega. Peace was never an option.
+    ru: Адмирал приказал строить планы на Армагеддон. Флот 1 в Вегу.
+    pl: Admirał poprawił czapkę. Flota 1 do Wegi. Śmierć Orkom!
+  ceding:
+    means: *apart
+    en: Fleet 1 to Vega, fleet 2 to Medusa. I cede Cadia.
+    ru: Флот 1 в Вегу, флот 2 в Медузу, Кадию отдаю.
+    pl: Flota 1 do Wegi, flota 2 do Meduzy. Oddaję Cadię Orkom.
+  a common enemy:
+    means: *alliance
+    en: I offer the Eldar an alliance to fight the Orks
+    ru: Предлагаю Эльдарам союз против Орков и Механикус
+    pl: Proponuję Eldarom sojusz przeciwko Orkom
+  a treaty with all but:
+    means: Offer a pact to the Eldar and the Astartes
+    en: Offer a pact to everyone except the Orks and Mechanicus
+    ru: Предлагаю пакт Эльдарам. Астартес то же самое.
+    pl: Proponuję pakt wszystkim oprócz Orków i Mechanicus
+  a build for a fleet:
+    means: Build a frigate. Transfer 1 frigate from fleet 1 to fleet 2
+    en: Build a frigate on Cadia Prime and add it to fleet 2
+    ru: Строю фрегат и добавляю его во второй флот
+    pl: Buduję fregatę. Dołączam ją do floty 2.
+  slip:
+    means: Build a tank. Fleet 1 to Vega
+    en: biuld a tank, flet 1 to vgea
+    ru: строю танчик, флто 1 в вгеу
+    pl: bduuję czołg, flota 1 lcei do wgei
+  terse:
+    means: *apart
+    en: f1 > vega / f2 > medusa
+    ru: ф1 вега / ф2 медуза
+    pl: f1 - Wega, f2 - Meduza
+  broken line:
+    means: *one
+    en: "Fleet 1 flies to Vega and this time it does not\nload army 1"
+    ru: "Флот 1 летит в\nВегу"
+    pl: "Flota 1 leci do Wegi i w tej turze nie\nzabiera armii 1"
+  left over:
+    means: ask
+    en: Build a tank and a titan
+    ru: Флот 1 в Вегу, флот 2
+    pl: Flota 1 do Wegi, czołg
