@@ -174,9 +174,11 @@ def _joined(before: list[Mention], gap: Token | None, after: list[Mention]) -> b
         before[had.index("place")].also.append(extra)
         before[had.index("place")].tokens += extra.tokens
         before[-1].unread += extra.unread
-    elif "via" in had and "place" not in had and now == ["verb", "place"]:
+    elif (
+        "via" in had and "place" not in had and now == ["verb", "place"] and after[0].word == "move"
+    ):
         # "Enters the Warp and comes out at Medusa" is one move.
-        return after[0].word == "move" and not before.extend(after[1:])
+        del after[0]
     elif "units" in had and "place" not in had and now == ["place"] and "force" not in had:
         pass
     elif had[-1] != now[0] or ("verb" in had and "verb" in now) or gap.is_a("but"):

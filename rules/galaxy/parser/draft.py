@@ -29,7 +29,7 @@ class Unclear(Exception):
 
 
 class Draft:
-    LISTS: ClassVar = {
+    LISTS: ClassVar[dict[type, str]] = {
         **{Diplomacy: "treaties", Disband: "disbands", Build: "builds", Regroup: "regroups"},
         **{Embark: "embarks", Move: "moves", Land: "landings", Board: "boardings"},
     }
@@ -108,7 +108,7 @@ class Draft:
     def add(self, order: Any, deed: Deed) -> None:
         if isinstance(order, Move | Embark | Land | Board):
             piece = f"fleet:{order.fleet}" if isinstance(order, Move) else f"army:{order.army}"
-            slot = {Move: "move", Embark: "embark"}.get(type(order), "arrive")
+            slot = {"moves": "move", "embarks": "embark"}.get(self.LISTS[type(order)], "arrive")
             self._ordered[piece] = self.clause
             self.sheet.give(self.clause, piece, slot, order, deed.span)
         else:

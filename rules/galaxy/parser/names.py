@@ -25,6 +25,7 @@ _NOUNS = {
     **dict.fromkeys(map(fold, ("army", "армия", "armia")), "army"),
 }
 _FEMININE = ("ая", "ую", "ья", "ью", "-я", "-ю")
+_LONGEST_LIST = 50
 _PASSED = ("filler", "new", "piece", "small", "me")
 _NOTHING = Token("", (0, 0), ";", ("break",))
 
@@ -106,7 +107,7 @@ class Forces:
     def _listed(self, place: int, *, commas: bool) -> tuple[list[int], int]:
         """Numbers such as "1, 2 and 3", less one that starts the next mention."""
         numbers: list[int] = []
-        while (label := self._source[place].label) is not None:
+        while (label := self._source[place].label) is not None and len(numbers) < _LONGEST_LIST:
             numbers += self._source[place].pair or [label]
             joint, following = self._source[place + 1 : place + 3]
             place += 1
@@ -153,7 +154,8 @@ class Forces:
         after = phrase_after(source, end)
         has_order = has_verb(after) or any(sort_of(word) == "place" for word in after)
         is_excepted = has(self.tokens[-2:], "except")
-        if has(self.tokens[-2:], "units", "times") and not has(self.tokens[-1:], *PREPOSITIONS):
+        before = [word for word in self.tokens[-2:] if not word.is_a(":", "-", "(")]
+        if has(before[-1:], "units", "times"):
             return None
         if not (token.ordinal or has_order or is_excepted or has(self.tokens[-1:], "to")):
             return None

@@ -88,7 +88,7 @@ class PostReader:
         is_everyone = subject.rank == Rank.ALL and {"fleet:all", "army:all"} <= set(ids)
         if subject.rank == Rank.ALL:
             moves = has(tokens, "verb.move", "via.warp") or not has(tokens, "verb")
-            kinds = ("fleet",) if moves else ("army",)
+            kinds: tuple[str, ...] = ("fleet",) if moves else ("army",)
             kinds = kinds if is_everyone and not has(tokens, "verb.hold") else ("fleet", "army")
             ids = tuple(
                 each for each in ids if each in self._draft.pieces and each.startswith(kinds)
