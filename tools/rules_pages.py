@@ -5,7 +5,6 @@ Run `python tools/rules_pages.py [GAME...]` after changing a rule's words, a tab
 
 import re
 import sys
-from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -25,34 +24,11 @@ def rules_page(key: str) -> str:
         f"# {_text(message(f'{key}.name'))}",
         "<!-- Written by tools/rules_pages.py. Edit the game's rulebook and phrases instead. -->",
         _text(message(f"{key}.about")),
-        f"A game file chooses these rules with `ruleset: {key}`.",
-        "## Where the rules come from",
-        _origins(ruleset),
         "## Rules",
         *(block for rule in ruleset.rulebook for block in _rule(key, rule)),
         *_switches(ruleset),
-        "## Given dice",
-        *_dice(ruleset),
     ]
     return "\n\n".join(blocks) + "\n"
-
-
-def _dice(ruleset: AnyRuleset) -> list[str]:
-    blocks = []
-    if ruleset.dice_purposes:
-        names = {each: message(f"{ruleset.key}.dice.{each}") for each in ruleset.dice_purposes}
-        rows = ((f"`{each}`", _text(name)) for each, name in names.items())
-        blocks += ["A game file's `dice` takes these keys.", _table(("Key", "Dice"), rows)]
-    if ruleset.has_battles:
-        blocks.append("A game file's `dice` takes the keys of every game that can be a battle.")
-    return blocks
-
-
-def _origins(ruleset: AnyRuleset) -> str:
-    numbers = defaultdict(list)
-    for rule in ruleset.rulebook:
-        numbers[_origin(rule)].append(rule.number)
-    return _table(("Origin", "Rules"), ((name, ", ".join(each)) for name, each in numbers.items()))
 
 
 def _origin(rule: Rule) -> str:

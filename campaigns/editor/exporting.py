@@ -1,4 +1,4 @@
-"""A galaxy as a game file. docs/files/galaxy.md describes the keys."""
+"""A galaxy as a game file. docs/game-keys.md describes the keys."""
 
 import json
 from typing import Any

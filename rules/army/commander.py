@@ -1,4 +1,8 @@
-"""The default commander."""
+"""The default commander.
+
+It gives each unit the order with the best expected damage, with a random lean seeded by the
+position, and retreats from a hopeless battle.
+"""
 
 from collections.abc import Sequence
 from random import Random

@@ -1,4 +1,4 @@
-"""From a scenario to the first state. docs/files/galaxy.md describes the file."""
+"""From a scenario to the first state. docs/game-keys.md describes the file."""
 
 from itertools import combinations
 from typing import Any

@@ -1,4 +1,4 @@
-# The built-in classes. docs/files/gothic.md explains the format, which `setup.classes` shares.
+# The built-in classes. docs/game-keys.md explains the format, which `setup.classes` shares.
 # Figures follow the BSData community catalogue; the two stations follow a fan digest.
 
 Lunar:

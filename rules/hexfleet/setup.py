@@ -1,4 +1,4 @@
-"""Reading a scenario into the first state (docs/files/hexfleet.md)."""
+"""Reading a scenario into the first state (docs/game-keys.md)."""
 
 from collections import Counter
 from collections.abc import Mapping
