@@ -31,7 +31,7 @@ def production(view: View, draft: Orders) -> Production:
         workshops.build(build, "")
     types = galaxy.factions[view.seat].types
     left = [(each, max(0, each.limit - workshops.living[each.name])) for each in types]
-    return Production(offered, workshops.choices(), left)
+    return Production(offered, workshops.choices() if draft.builds else offered, left)
 
 
 def answers(view: View) -> list[Diplomacy]:

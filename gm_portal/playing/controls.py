@@ -33,6 +33,14 @@ class Control(forms.BoundField):
             return SafeString(_input(parts))
         return super().as_widget(widget, attrs, only_initial)
 
+    def as_field_group(self) -> SafeString:
+        """Most fields are a label and a control. The rest take ``site/forms/field.html``."""
+        is_ticked = self.use_fieldset or self.widget_type == "checkbox"
+        if is_ticked or self.errors or self.help_text or not self.label:
+            return super().as_field_group()
+        label = f'<label for="{escape(self.id_for_label)}">{escape(str(self.label))}</label>'
+        return SafeString(f'<div class="field">{label} {self}</div>')
+
 
 def hidden_inputs(values: Iterable[tuple[str, str]]) -> SafeString:
     inputs = ({"type": "hidden", "name": name, "value": value} for name, value in values)

@@ -64,7 +64,8 @@ def draft_context(sheet: Sheet, checked: Checked) -> dict[str, Any]:
         "form": checked.form,
         "text": checked.text,
         "marked": list(_marked(checked.text, faults, reading.ignored)),
-        "placeholder": "\n".join(
+        # Only the whole page asks for this.
+        "placeholder": lambda: "\n".join(
             say(line, sheet.language) for line in ruleset.template(view, sheet.seat)
         ),
         "read_back": [say(line, sheet.language) for line in lines],

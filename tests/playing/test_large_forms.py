@@ -79,3 +79,4 @@ def test_controls_are_written_as_django_writes_them(key):
     form.add("text", forms.IntegerField(), '"><b>')
     for field in form:
         assert words(str(field)) == words(forms.BoundField.as_widget(field))
+        assert words(field.as_field_group()) == words(forms.BoundField.as_field_group(field))
