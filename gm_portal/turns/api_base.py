@@ -1,6 +1,7 @@
 """What every API route shares: tokens, the game in the address, limits, and error replies."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -11,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import translation
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from drf_spectacular.utils import OpenApiParameter
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import exceptions, serializers
 from rest_framework.authentication import (
     BaseAuthentication,
@@ -32,6 +33,9 @@ from rules.gamefile import seat_named
 from rules.phrases import LANGUAGES
 from rules.problems import Refused
 from rules.results import PostProblem, json_problems
+
+_Method = TypeVar("_Method", bound=Callable[..., Response])
+_Form = TypeVar("_Form", bound=BaseForm)
 
 LANGUAGE = OpenApiParameter(
     "lang", str, enum=LANGUAGES, description="The language of texts; the game's by default."
@@ -61,7 +65,18 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 
 ERRORS = dict.fromkeys((400, 401, 403, 404, 409, 413, 415, 429, 503), ErrorSerializer)
-"""For ``extend_schema(responses={200: ..., **ERRORS})``."""
+
+
+def operation(
+    name: str, reply: Any, request: Any = None, *, status: int = 200, lang: bool = False
+) -> Callable[[_Method], _Method]:
+    """A method's entry in the schema. With ``lang``, it lists the parameter ``?lang=``."""
+    return extend_schema(
+        operation_id=name,
+        parameters=[LANGUAGE] if lang else None,
+        request=request,
+        responses={status: reply, **ERRORS},
+    )
 
 
 class BearerToken(BaseAuthentication):
@@ -209,6 +224,12 @@ def refusal_of(form: BaseForm) -> exceptions.ValidationError:
     return exceptions.ValidationError(
         {name: list(map(str, texts)) for name, texts in form.errors.items()}
     )
+
+
+def valid(form: _Form) -> _Form:
+    if not form.is_valid():
+        raise refusal_of(form)
+    return form
 
 
 def _faults(detail: Any, place: str = "") -> list[str]:

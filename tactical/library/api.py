@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from gm_portal.turns.api_base import ERRORS, LANGUAGE, AccountRoute, refusal_of
+from gm_portal.turns.api_base import AccountRoute, operation, refusal_of
 from tactical.library import changes
 from tactical.library.form import ProfileForm, typed_from
 from tactical.library.lookup import find_profile, library_of
@@ -44,20 +43,13 @@ class _LibraryRoute(AccountRoute):
 
 
 class Library(_LibraryRoute):
-    @extend_schema(
-        operation_id="library",
-        parameters=[LANGUAGE],
-        responses={200: LibraryProfileSerializer(many=True), **ERRORS},
-    )
+    @operation("library", LibraryProfileSerializer(many=True), lang=True)
     def get(self, request: Request, ruleset_key: str) -> Response:
         """The account's classes or units for one game, with the built-in ones."""
         return Response(LibraryProfileSerializer(self.library, many=True).data)
 
-    @extend_schema(
-        operation_id="add_profile",
-        parameters=[LANGUAGE],
-        request=LibraryProfileSerializer,
-        responses={201: LibraryProfileSerializer, **ERRORS},
+    @operation(
+        "add_profile", LibraryProfileSerializer, LibraryProfileSerializer, status=201, lang=True
     )
     def post(self, request: Request, ruleset_key: str) -> Response:
         """Add a class or a unit."""
@@ -65,17 +57,12 @@ class Library(_LibraryRoute):
 
 
 class OneProfile(_LibraryRoute):
-    @extend_schema(
-        operation_id="replace_profile",
-        parameters=[LANGUAGE],
-        request=LibraryProfileSerializer,
-        responses={200: LibraryProfileSerializer, **ERRORS},
-    )
+    @operation("replace_profile", LibraryProfileSerializer, LibraryProfileSerializer, lang=True)
     def put(self, request: Request, ruleset_key: str, key: str) -> Response:
         """Replace a profile. A built-in one is changed for this account alone."""
         return self.save(find_profile(self.library, key), 200)
 
-    @extend_schema(operation_id="discard_profile", responses={204: None, **ERRORS})
+    @operation("discard_profile", None, status=204)
     def delete(self, request: Request, ruleset_key: str, key: str) -> Response:
         """Delete the account's own profile, or reset a built-in one."""
         changes.discard(self.owner, find_profile(self.library, key))

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,7 +12,7 @@ from gm_portal.channels.notices import destinations
 from gm_portal.channels.notices.forms import ChoicesForm, choices_of
 from gm_portal.channels.notices.models import Destination
 from gm_portal.site.rate_limits import visitor_of
-from gm_portal.turns.api_base import ERRORS, refusal_of
+from gm_portal.turns.api_base import operation, valid
 from gm_portal.turns.models import Member
 
 
@@ -69,34 +68,23 @@ class _NoticesRoute(SendingRoute):
 
 
 class Notices(_NoticesRoute):
-    @extend_schema(operation_id="get_notices", responses={200: NoticesSerializer, **ERRORS})
+    @operation("get_notices", NoticesSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """Your destinations, each with its last outcome, and the kinds that you get."""
         return self.reply()
 
-    @extend_schema(
-        operation_id="set_notices",
-        request=NoticeChoicesSerializer,
-        responses={200: NoticesSerializer, **ERRORS},
-    )
+    @operation("set_notices", NoticesSerializer, NoticeChoicesSerializer)
     def patch(self, request: Request, game_id: str) -> Response:
         """Choose the kinds, their language and zone, and whether your account's e-mail is used."""
         body = self.body(NoticeChoicesSerializer)
-        form = ChoicesForm(self.member, choices_of(self.member) | body)
-        if not form.is_valid():
-            raise refusal_of(form)
-        form.save()
+        valid(ChoicesForm(self.member, choices_of(self.member) | body)).save()
         if "use_account_email" in body:
             destinations.use_account_address(self.member, body["use_account_email"])
         return self.reply()
 
 
 class Destinations(_NoticesRoute):
-    @extend_schema(
-        operation_id="add_destination",
-        request=NewDestinationSerializer,
-        responses={201: NoticesSerializer, **ERRORS},
-    )
+    @operation("add_destination", NoticesSerializer, NewDestinationSerializer, status=201)
     def post(self, request: Request, game_id: str) -> Response:
         """Add an address. An e-mail address is sent a link, and is used once that is opened."""
         address = self.body(NewDestinationSerializer)["address"]
@@ -105,7 +93,7 @@ class Destinations(_NoticesRoute):
 
 
 class OneDestination(_NoticesRoute):
-    @extend_schema(operation_id="remove_destination", responses={200: NoticesSerializer, **ERRORS})
+    @operation("remove_destination", NoticesSerializer)
     def delete(self, request: Request, game_id: str, destination_id: int) -> Response:
         """Remove an address, or switch off your account's."""
         destinations.remove(self.destination(destination_id))
@@ -113,9 +101,7 @@ class OneDestination(_NoticesRoute):
 
 
 class DestinationTest(_NoticesRoute):
-    @extend_schema(
-        operation_id="test_destination", request=None, responses={202: NoticesSerializer, **ERRORS}
-    )
+    @operation("test_destination", NoticesSerializer, status=202)
     def post(self, request: Request, game_id: str, destination_id: int) -> Response:
         """Queue a test message. Its outcome appears under ``last``."""
         destinations.send_test(self.destination(destination_id))

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +11,7 @@ from gm_portal.channels.api.refusals import SendingRoute
 from gm_portal.channels.posting import queueing
 from gm_portal.channels.posting.forms import OptionsForm, TargetForm, options_of
 from gm_portal.channels.posting.models import Post, Target
-from gm_portal.turns.api_base import ERRORS, refusal_of
+from gm_portal.turns.api_base import operation, refusal_of
 
 
 class TargetOptionsSerializer(serializers.Serializer[Any]):
@@ -68,10 +67,6 @@ class DecisionSerializer(serializers.Serializer[Any]):
     attempt = serializers.IntegerField(help_text="As the log gave it.")
 
 
-_DONE = {200: PostingSerializer, **ERRORS}
-_QUEUED = {202: PostingSerializer, **ERRORS}
-
-
 class _PostingRoute(SendingRoute):
     for_gm = True
 
@@ -85,18 +80,14 @@ class _PostingRoute(SendingRoute):
 
 
 class Posting(_PostingRoute):
-    @extend_schema(operation_id="get_posting", responses=_DONE)
+    @operation("get_posting", PostingSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """The targets, and the log with the newest post first."""
         return self.reply()
 
 
 class Targets(_PostingRoute):
-    @extend_schema(
-        operation_id="add_target",
-        request=NewTargetSerializer,
-        responses={201: PostingSerializer, **ERRORS},
-    )
+    @operation("add_target", PostingSerializer, NewTargetSerializer, status=201)
     def post(self, request: Request, game_id: str) -> Response:
         """Post each new result to a Discord webhook, a Discourse topic or a XenForo thread."""
         game = self.game.root
@@ -108,7 +99,7 @@ class Targets(_PostingRoute):
 
 
 class OneTarget(_PostingRoute):
-    @extend_schema(operation_id="set_target", request=TargetOptionsSerializer, responses=_DONE)
+    @operation("set_target", PostingSerializer, TargetOptionsSerializer)
     def patch(self, request: Request, game_id: str, target_id: int) -> Response:
         """Change a target's options."""
         target = self.target(target_id)
@@ -117,7 +108,7 @@ class OneTarget(_PostingRoute):
             raise refusal_of(form)
         return self.reply()
 
-    @extend_schema(operation_id="remove_target", responses=_DONE)
+    @operation("remove_target", PostingSerializer)
     def delete(self, request: Request, game_id: str, target_id: int) -> Response:
         """Remove a target with its key and its log."""
         self.target(target_id).delete()
@@ -125,7 +116,7 @@ class OneTarget(_PostingRoute):
 
 
 class TargetTest(_PostingRoute):
-    @extend_schema(operation_id="test_target", request=None, responses=_QUEUED)
+    @operation("test_target", PostingSerializer, status=202)
     def post(self, request: Request, game_id: str, target_id: int) -> Response:
         """Queue a short test post."""
         queueing.send_test(self.target(target_id))
@@ -133,7 +124,7 @@ class TargetTest(_PostingRoute):
 
 
 class TargetLatest(_PostingRoute):
-    @extend_schema(operation_id="post_latest", request=None, responses=_QUEUED)
+    @operation("post_latest", PostingSerializer, status=202)
     def post(self, request: Request, game_id: str, target_id: int) -> Response:
         """Queue the latest result, unless this target has had it."""
         queueing.send_latest(self.target(target_id))
@@ -141,7 +132,7 @@ class TargetLatest(_PostingRoute):
 
 
 class Decision(_PostingRoute):
-    @extend_schema(operation_id="decide_post", request=DecisionSerializer, responses=_DONE)
+    @operation("decide_post", PostingSerializer, DecisionSerializer)
     def post(self, request: Request, game_id: str, post_id: int) -> Response:
         """Say that a stuck part arrived, send it again, or skip the rest of its report."""
         post = get_object_or_404(Post, pk=post_id, target__game=self.game.root)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +14,7 @@ from gm_portal.playing.sandbox import Sandbox
 from gm_portal.playing.shipped import find_shipped, shipped_with
 from gm_portal.site.rate_limits import visitor_of
 from gm_portal.turns import submissions
-from gm_portal.turns.api_base import ERRORS, LANGUAGE, GameRoute, Route
+from gm_portal.turns.api_base import GameRoute, Route, operation
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Seat, Turn
 from rules.events import Viewer
@@ -40,18 +39,14 @@ class _SeatRoute(GameRoute):
 
 
 class SeatDraft(_SeatRoute):
-    @extend_schema(operation_id="get_draft", responses={200: shapes.DraftSerializer, **ERRORS})
+    @operation("get_draft", shapes.DraftSerializer)
     def get(self, request: Request, game_id: str, number: int, seat: str) -> Response:
         """The draft that the seat's players share, or else the orders that stand."""
         row = self.own_seat(seat)
         shared = shared_draft.shared_draft(self.open_turn(number, row), row, self.language)
         return Response(shapes.DraftSerializer(shared).data)
 
-    @extend_schema(
-        operation_id="put_draft",
-        request=shapes.DraftSerializer,
-        responses={200: shapes.DraftSerializer, **ERRORS},
-    )
+    @operation("put_draft", shapes.DraftSerializer, shapes.DraftSerializer)
     def put(self, request: Request, game_id: str, number: int, seat: str) -> Response:
         """Save the draft. 409 when a teammate has changed it since that stamp."""
         row = self.own_seat(seat)
@@ -71,11 +66,8 @@ class SeatDraft(_SeatRoute):
 
 
 class SeatOdds(_SeatRoute):
-    @extend_schema(
-        operation_id="get_odds",
-        parameters=[LANGUAGE],
-        request=shapes.TriedOrdersSerializer,
-        responses={200: shapes.OddsSerializer(many=True), **ERRORS},
+    @operation(
+        "get_odds", shapes.OddsSerializer(many=True), shapes.TriedOrdersSerializer, lang=True
     )
     def post(self, request: Request, game_id: str, number: int, seat: str) -> Response:
         """What orders may bring. Nothing is stored. 403 when the GM has switched odds off."""
@@ -99,12 +91,7 @@ class SeatOdds(_SeatRoute):
 class Trial(_SeatRoute):
     visitor_limit = SANDBOX_TRIALS
 
-    @extend_schema(
-        operation_id="try_turn",
-        parameters=[LANGUAGE],
-        request=shapes.TrialSerializer,
-        responses={200: shapes.TrialResultSerializer, **ERRORS},
-    )
+    @operation("try_turn", shapes.TrialResultSerializer, shapes.TrialSerializer, lang=True)
     def post(self, request: Request, game_id: str, seat: str) -> Response:
         """Play a turn on a copy of the position as the seat sees it, with throwaway dice."""
         name = self.own_seat(seat).name
@@ -136,10 +123,8 @@ class Trial(_SeatRoute):
 class Practice(Route):
     visitor_limit = PRACTICE_STARTS
 
-    @extend_schema(
-        operation_id="start_practice",
-        request=shapes.PracticeSerializer,
-        responses={201: shapes.PracticeGameSerializer, **ERRORS},
+    @operation(
+        "start_practice", shapes.PracticeGameSerializer, shapes.PracticeSerializer, status=201
     )
     def post(self, request: Request) -> Response:
         """Start a shipped scenario against default commanders. It needs no token."""

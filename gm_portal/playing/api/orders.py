@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gm_portal.turns import submissions, waves
-from gm_portal.turns.api_base import ERRORS, LANGUAGE, ErrorSerializer, GameRoute
+from gm_portal.turns.api_base import ERRORS, LANGUAGE, ErrorSerializer, GameRoute, operation
 from gm_portal.turns.api_shapes import PostSerializer, ReadBackSerializer
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Seat
@@ -24,11 +24,7 @@ _REFUSAL = PolymorphicProxySerializer("Refusal", [ReadBackSerializer, ErrorSeria
 
 
 class SeatOrders(GameRoute):
-    @extend_schema(
-        operation_id="get_orders",
-        parameters=[LANGUAGE],
-        responses={200: ReadBackSerializer, **ERRORS},
-    )
+    @operation("get_orders", ReadBackSerializer, lang=True)
     def get(self, request: Request, game_id: str, number: int, seat: str) -> Response:
         """The orders that stand for the seat."""
         row = self.seat(seat)

@@ -4,13 +4,12 @@ from typing import Any
 
 from django.conf import settings
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gm_portal.results.reporting import outcome_of
 from gm_portal.turns import waves
-from gm_portal.turns.api_base import ERRORS, LANGUAGE, GameRoute
+from gm_portal.turns.api_base import GameRoute, operation
 from gm_portal.turns.api_shapes import GameSerializer, TurnSerializer
 from gm_portal.turns.locking import battles_of
 from gm_portal.turns.models import Game, Resolution, Turn
@@ -25,9 +24,7 @@ def result_of(resolution: Resolution, viewer: Viewer, language: str) -> dict[str
 
 
 class GameDetail(GameRoute):
-    @extend_schema(
-        operation_id="get_game", parameters=[LANGUAGE], responses={200: GameSerializer, **ERRORS}
-    )
+    @operation("get_game", GameSerializer, lang=True)
     def get(self, request: Request, game_id: str) -> Response:
         """The live game."""
         game = self.game
@@ -68,9 +65,7 @@ class GameDetail(GameRoute):
 
 
 class TurnDetail(GameRoute):
-    @extend_schema(
-        operation_id="get_turn", parameters=[LANGUAGE], responses={200: TurnSerializer, **ERRORS}
-    )
+    @operation("get_turn", TurnSerializer, lang=True)
     def get(self, request: Request, game_id: str, number: int) -> Response:
         """A published turn, or what one that was withdrawn unpublished would have been."""
         turn = self.turn(number)

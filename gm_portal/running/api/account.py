@@ -1,6 +1,5 @@
 """The API routes that belong to no one game: the desk, and starting a game."""
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,17 +10,13 @@ from gm_portal.running.agenda import agenda_of
 from gm_portal.running.api import shapes
 from gm_portal.running.starting import OptionsForm
 from gm_portal.turns.access import members_of
-from gm_portal.turns.api_base import ERRORS, LANGUAGE, AccountRoute, refusal_of
+from gm_portal.turns.api_base import AccountRoute, operation, valid
 from gm_portal.turns.models import Member
 from rules.gamefile import read_game_file
 
 
 class Desk(AccountRoute):
-    @extend_schema(
-        operation_id="desk",
-        parameters=[LANGUAGE],
-        responses={200: shapes.DeskItemSerializer(many=True), **ERRORS},
-    )
+    @operation("desk", shapes.DeskItemSerializer(many=True), lang=True)
     def get(self, request: Request) -> Response:
         """The games that the token or the account runs, the most pressing first."""
         if isinstance(request.auth, Member):
@@ -50,11 +45,8 @@ class Desk(AccountRoute):
 
 
 class NewGame(AccountRoute):
-    @extend_schema(
-        operation_id="start_game",
-        parameters=[LANGUAGE],
-        request=shapes.NewGameSerializer,
-        responses={201: shapes.StartedGameSerializer, **ERRORS},
+    @operation(
+        "start_game", shapes.StartedGameSerializer, shapes.NewGameSerializer, status=201, lang=True
     )
     def post(self, request: Request) -> Response:
         """Start a game for the signed-in account, from a game file or a shipped scenario."""
@@ -66,9 +58,7 @@ class NewGame(AccountRoute):
             file = scenario.file(body.get("language", self.language))
         else:
             raise exceptions.NotFound
-        form = OptionsForm({**OptionsForm(file=file).initial, **body}, file=file)
-        if not form.is_valid():
-            raise refusal_of(form)
+        form = valid(OptionsForm({**OptionsForm(file=file).initial, **body}, file=file))
         game = form.start(gm)
         places = {
             member.seat.name if member.seat else None: {"token": member.token, "link": member.link}

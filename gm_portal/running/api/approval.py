@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from gm_portal.results.api.games import result_of
 from gm_portal.turns import locking, publishing, rollback
-from gm_portal.turns.api_base import ERRORS, LANGUAGE, ErrorSerializer, GameRoute
+from gm_portal.turns.api_base import ERRORS, LANGUAGE, ErrorSerializer, GameRoute, operation
 from gm_portal.turns.api_shapes import (
     ApprovalSerializer,
     PreviewSerializer,
@@ -34,7 +34,7 @@ def _progress(turn: Turn, status: int = 200) -> Response:
 class Lock(GameRoute):
     for_gm = True
 
-    @extend_schema(operation_id="lock", request=None, responses={200: ProgressSerializer, **ERRORS})
+    @operation("lock", ProgressSerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Close the orders and queue the resolution. Safe to repeat."""
         return _progress(locking.lock(self.turn(number)))
@@ -80,11 +80,7 @@ class Preview(GameRoute):
 class Approve(GameRoute):
     for_gm = True
 
-    @extend_schema(
-        operation_id="approve",
-        request=ApprovalSerializer,
-        responses={200: ProgressSerializer, **ERRORS},
-    )
+    @operation("approve", ProgressSerializer, ApprovalSerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Publish a previewed result. `status` is still `locked` if the worker is slow."""
         turn = self.turn(number)
@@ -102,11 +98,7 @@ class Approve(GameRoute):
 class Reopen(GameRoute):
     for_gm = True
 
-    @extend_schema(
-        operation_id="reopen",
-        request=ReopeningSerializer,
-        responses={200: ProgressSerializer, **ERRORS},
-    )
+    @operation("reopen", ProgressSerializer, ReopeningSerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Let a locked turn take orders again. Its dice stay as they are."""
         body = self.body(ReopeningSerializer)

@@ -1,21 +1,17 @@
 """The clock in the API. Lengths of time are in hours."""
 
-from typing import Any, TypeVar
+from typing import Any
 
-from django import forms
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gm_portal.running.clock_forms import ClockForm, ExtensionForm, settings_of
-from gm_portal.turns.api_base import ERRORS, GameRoute
+from gm_portal.turns.api_base import GameRoute, operation, valid
 from gm_portal.turns.clock import deadlines
 from gm_portal.turns.clock.models import Clock
 from gm_portal.turns.clock.schedule import in_effect
-
-_Form = TypeVar("_Form", bound=forms.Form)
 
 
 class ClockSettingsSerializer(serializers.Serializer[Any]):
@@ -66,23 +62,19 @@ class _ClockRoute(GameRoute):
 
 
 class GameClock(_ClockRoute):
-    @extend_schema(operation_id="get_clock", responses={200: ClockSerializer, **ERRORS})
+    @operation("get_clock", ClockSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """The clock's settings, the deadline, and who is late."""
         return self.reply()
 
-    @extend_schema(
-        operation_id="set_clock",
-        request=ClockSettingsSerializer,
-        responses={200: ClockSerializer, **ERRORS},
-    )
+    @operation("set_clock", ClockSerializer, ClockSettingsSerializer)
     def patch(self, request: Request, game_id: str) -> Response:
         """Change the settings, pause or resume. For the GM."""
         self.require(self.access.is_gm)
         body = self.body(ClockSettingsSerializer)
         paused = body.pop("paused", None)
         clock = deadlines.clock_of(self.game)
-        settings = _checked(ClockForm(settings_of(clock) | body, self.game)).cleaned_data
+        settings = valid(ClockForm(settings_of(clock) | body, self.game)).cleaned_data
         acting = self.in_effect(settings)
         changed = (name for name in body if settings[name] != getattr(clock, name))
         if idle := [name for name in changed if name not in acting]:
@@ -99,21 +91,9 @@ class GameClock(_ClockRoute):
 class Extend(_ClockRoute):
     for_gm = True
 
-    @extend_schema(
-        operation_id="extend",
-        request=ExtensionSerializer,
-        responses={200: ClockSerializer, **ERRORS},
-    )
+    @operation("extend", ClockSerializer, ExtensionSerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Give the present wave more time."""
-        form = _checked(ExtensionForm(self.body(ExtensionSerializer)))
+        form = valid(ExtensionForm(self.body(ExtensionSerializer)))
         deadlines.extend(self.turn(number), form.cleaned_data["hours"])
         return self.reply()
-
-
-def _checked(form: _Form) -> _Form:
-    if not form.is_valid():
-        raise serializers.ValidationError(
-            {name: list(map(str, found)) for name, found in form.errors.items()}
-        )
-    return form

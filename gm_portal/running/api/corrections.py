@@ -3,7 +3,6 @@
 from typing import Any
 
 import msgspec
-from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +11,7 @@ from gm_portal.running import correctable, offers
 from gm_portal.running.api import shapes
 from gm_portal.running.api.steps import GmRoute
 from gm_portal.turns import corrections
-from gm_portal.turns.api_base import ERRORS, LANGUAGE
+from gm_portal.turns.api_base import operation
 from gm_portal.turns.storing import as_json
 from rules.dice import FixedDie
 from rules.fields import Edit, Piece, Setting
@@ -20,16 +19,9 @@ from rules.phrases import say
 from rules.posts import counts, read_orders, read_post
 from rules.problems import Refused
 
-_MADE = {200: shapes.CorrectionIdSerializer, **ERRORS}
-
 
 class Orders(GmRoute):
-    @extend_schema(
-        operation_id="fix_orders",
-        parameters=[LANGUAGE],
-        request=shapes.OrdersFixSerializer,
-        responses={200: shapes.FixedOrdersSerializer, **ERRORS},
-    )
+    @operation("fix_orders", shapes.FixedOrdersSerializer, shapes.OrdersFixSerializer, lang=True)
     def post(self, request: Request, game_id: str, number: int, seat: str) -> Response:
         """Play other orders for one seat of a locked turn."""
         turn, whose, ruleset = self.turn(number), self.seat(seat), self.game.ruleset
@@ -49,11 +41,7 @@ class Orders(GmRoute):
 
 
 class Dice(GmRoute):
-    @extend_schema(
-        operation_id="list_dice_to_fix",
-        parameters=[LANGUAGE],
-        responses={200: shapes.ThrownDieSerializer(many=True), **ERRORS},
-    )
+    @operation("list_dice_to_fix", shapes.ThrownDieSerializer(many=True), lang=True)
     def get(self, request: Request, game_id: str, number: int) -> Response:
         """Every die of the ready result, with its event."""
         return Response(
@@ -71,7 +59,7 @@ class Dice(GmRoute):
             ]
         )
 
-    @extend_schema(operation_id="fix_die", request=shapes.DieFixSerializer, responses=_MADE)
+    @operation("fix_die", shapes.CorrectionIdSerializer, shapes.DieFixSerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Give one of those dice another face."""
         turn, body = self.turn(number), self.body(shapes.DieFixSerializer)
@@ -81,18 +69,14 @@ class Dice(GmRoute):
 
 
 class Pieces(GmRoute):
-    @extend_schema(
-        operation_id="list_pieces",
-        parameters=[LANGUAGE],
-        responses={200: shapes.PieceSerializer(many=True), **ERRORS},
-    )
+    @operation("list_pieces", shapes.PieceSerializer(many=True), lang=True)
     def get(self, request: Request, game_id: str, number: int) -> Response:
         """What may be edited, and a blank for each kind that may be added."""
         turn = self.turn(number)
         pieces = correctable.pieces_to_edit(self.access, turn, corrections.position_shown(turn))
         return Response([_piece_json(piece, self.language) for piece in pieces])
 
-    @extend_schema(operation_id="edit_piece", request=shapes.PieceEditSerializer, responses=_MADE)
+    @operation("edit_piece", shapes.CorrectionIdSerializer, shapes.PieceEditSerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Change, add or remove a piece: before an open turn's orders, or in a result."""
         turn, body = self.turn(number), self.body(shapes.PieceEditSerializer)
@@ -102,11 +86,7 @@ class Pieces(GmRoute):
 
 
 class HouseRules(GmRoute):
-    @extend_schema(
-        operation_id="get_coming_house_rules",
-        parameters=[LANGUAGE],
-        responses={200: shapes.PieceSerializer, **ERRORS},
-    )
+    @operation("get_coming_house_rules", shapes.PieceSerializer, lang=True)
     def get(self, request: Request, game_id: str, number: int) -> Response:
         """The switches, with this turn's changes so far."""
         turn = self.turn(number)
@@ -114,10 +94,8 @@ class HouseRules(GmRoute):
         switches = correctable.house_rules_in(turn, corrections.position_shown(turn))
         return Response(_piece_json(switches, self.language))
 
-    @extend_schema(
-        operation_id="change_house_rules",
-        request=shapes.HouseRulesChangeSerializer,
-        responses=_MADE,
+    @operation(
+        "change_house_rules", shapes.CorrectionIdSerializer, shapes.HouseRulesChangeSerializer
     )
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Change switches: before an open turn's orders, or after a result."""
@@ -128,7 +106,7 @@ class HouseRules(GmRoute):
 
 
 class Roll(GmRoute):
-    @extend_schema(operation_id="roll_freely", request=shapes.FreeRollSerializer, responses=_MADE)
+    @operation("roll_freely", shapes.CorrectionIdSerializer, shapes.FreeRollSerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Throw dice from the turn's key. It cannot be taken back."""
         made = corrections.roll_freely(self.turn(number), **self.body(shapes.FreeRollSerializer))
@@ -136,7 +114,7 @@ class Roll(GmRoute):
 
 
 class Story(GmRoute):
-    @extend_schema(operation_id="tell_story", request=shapes.StorySerializer, responses=_MADE)
+    @operation("tell_story", shapes.CorrectionIdSerializer, shapes.StorySerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Add a paragraph to the report."""
         made = corrections.tell_story(self.turn(number), **self.body(shapes.StorySerializer))
@@ -144,7 +122,7 @@ class Story(GmRoute):
 
 
 class TakeBack(GmRoute):
-    @extend_schema(operation_id="take_back", request=shapes.CorrectionIdSerializer, responses=_MADE)
+    @operation("take_back", shapes.CorrectionIdSerializer, shapes.CorrectionIdSerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Undo a correction. Safe to repeat."""
         body = self.body(shapes.CorrectionIdSerializer)
@@ -154,7 +132,7 @@ class TakeBack(GmRoute):
 
 
 class Again(GmRoute):
-    @extend_schema(operation_id="make_again", request=shapes.AgainSerializer, responses=_MADE)
+    @operation("make_again", shapes.CorrectionIdSerializer, shapes.AgainSerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Make one of the review's `offers`: a correction of the turn that this one replaces."""
         turn, body = self.turn(number), self.body(shapes.AgainSerializer)

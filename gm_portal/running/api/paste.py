@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gm_portal.running import pasting, ticking
 from gm_portal.running.api import shapes
-from gm_portal.running.api.steps import MOVED_ON, GmRoute
+from gm_portal.running.api.steps import GmRoute
 from gm_portal.running.readings import Understood
-from gm_portal.turns.api_base import ERRORS, LANGUAGE
+from gm_portal.turns.api_base import operation
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.models import Turn
 from rules.phrases import say
@@ -18,11 +17,8 @@ from rules.results import PostProblem, json_problems
 
 
 class Paste(GmRoute):
-    @extend_schema(
-        operation_id="read_thread",
-        parameters=[LANGUAGE],
-        request=shapes.ThreadSerializer,
-        responses={200: shapes.ReadPostSerializer(many=True), **ERRORS},
+    @operation(
+        "read_thread", shapes.ReadPostSerializer(many=True), shapes.ThreadSerializer, lang=True
     )
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Split a pasted thread and read each post. Nothing is stored."""
@@ -41,12 +37,7 @@ class Paste(GmRoute):
 
 
 class PasteConfirm(GmRoute):
-    @extend_schema(
-        operation_id="enter_posts",
-        parameters=[LANGUAGE],
-        request=shapes.PastedPostsSerializer,
-        responses=MOVED_ON,
-    )
+    @operation("enter_posts", shapes.GmTurnSerializer, shapes.PastedPostsSerializer, lang=True)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Submit all of these posts in posting order, or none of them."""
         turn = _open(self.turn(number))

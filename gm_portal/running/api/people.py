@@ -5,20 +5,20 @@ from rest_framework.response import Response
 
 from gm_portal.running import deleting
 from gm_portal.running.api import people_shapes as shapes
+from gm_portal.turns.api_base import operation
 from gm_portal.turns.models import Game, Seat
 from gm_portal.turns.people import forum_names, options, places, seating
 from gm_portal.turns.people.api_base import (
     MemberSerializer,
     NicknameSerializer,
     PeopleRoute,
-    describe,
     json_member,
 )
 from gm_portal.turns.people.authority import present
 
 
 class Members(PeopleRoute):
-    @describe("list_members", shapes.PeopleSerializer)
+    @operation("list_members", shapes.PeopleSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """Who plays each seat, and everyone who has a link."""
         seats = self.game.seats.all()
@@ -29,7 +29,7 @@ class Members(PeopleRoute):
             }
         )
 
-    @describe("invite", MemberSerializer, shapes.InvitationSerializer, 201)
+    @operation("invite", MemberSerializer, shapes.InvitationSerializer, status=201)
     def post(self, request: Request, game_id: str) -> Response:
         """Make a link for a player, a spectator or a co-GM."""
         body = self.body(shapes.InvitationSerializer)
@@ -38,13 +38,13 @@ class Members(PeopleRoute):
 
 
 class MemberDetail(PeopleRoute):
-    @describe("rename_member", MemberSerializer, NicknameSerializer)
+    @operation("rename_member", MemberSerializer, NicknameSerializer)
     def patch(self, request: Request, game_id: str, member_id: int) -> Response:
         """Set a forum nickname."""
         nickname = self.body(NicknameSerializer)["nickname"]
         return self.reply(places.rename(self.access, self.member(member_id), nickname))
 
-    @describe("revoke", None, status=204)
+    @operation("revoke", None, status=204)
     def delete(self, request: Request, game_id: str, member_id: int) -> Response:
         """Revoke a link. The seat's orders stay."""
         places.revoke(self.access, self.member(member_id))
@@ -52,14 +52,14 @@ class MemberDetail(PeopleRoute):
 
 
 class FreshLink(PeopleRoute):
-    @describe("relink", MemberSerializer)
+    @operation("relink", MemberSerializer)
     def post(self, request: Request, game_id: str, member_id: int) -> Response:
         """Give someone a fresh link in place of their old one."""
         return self.reply(places.relink(self.access, self.member(member_id)))
 
 
 class Replacement(PeopleRoute):
-    @describe("replace_player", MemberSerializer, shapes.ReplacementSerializer, 201)
+    @operation("replace_player", MemberSerializer, shapes.ReplacementSerializer, status=201)
     def post(self, request: Request, game_id: str, member_id: int) -> Response:
         """Revoke a player's link, and make one for a newcomer to the seat."""
         body = self.body(shapes.ReplacementSerializer)
@@ -67,7 +67,7 @@ class Replacement(PeopleRoute):
 
 
 class SeatPlay(PeopleRoute):
-    @describe("give_seat", shapes.SeatPlaySerializer, shapes.SeatPlaySerializer)
+    @operation("give_seat", shapes.SeatPlaySerializer, shapes.SeatPlaySerializer)
     def put(self, request: Request, game_id: str, seat: str) -> Response:
         """Give a seat to its players, the default commander or the GM; set its forum names."""
         found, body = self.seat(seat), self.body(shapes.SeatPlaySerializer)
@@ -83,7 +83,7 @@ def _json_seat(seat: Seat) -> dict[str, object]:
 
 
 class Handover(PeopleRoute):
-    @describe("hand_over", None, shapes.HandoverSerializer, 204)
+    @operation("hand_over", None, shapes.HandoverSerializer, status=204)
     def post(self, request: Request, game_id: str) -> Response:
         """Make a co-GM the GM. Only the GM may."""
         self.require(self.access.is_owner)
@@ -97,19 +97,19 @@ def _settings(game: Game) -> Response:
 
 
 class GameSettings(PeopleRoute):
-    @describe("get_settings", shapes.GameSettingsSerializer)
+    @operation("get_settings", shapes.GameSettingsSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """The game's settings. Only a campaign has ``battle_approval``."""
         return _settings(self.game)
 
-    @describe("set_settings", shapes.GameSettingsSerializer, shapes.GameSettingsSerializer)
+    @operation("set_settings", shapes.GameSettingsSerializer, shapes.GameSettingsSerializer)
     def patch(self, request: Request, game_id: str) -> Response:
         """Change some of the settings."""
         return _settings(options.configure(self.access, **self.body(shapes.GameSettingsSerializer)))
 
 
 class SharingLink(PeopleRoute):
-    @describe("renew_sharing_link", shapes.GameSettingsSerializer)
+    @operation("renew_sharing_link", shapes.GameSettingsSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """Change a private game's key. Pictures in earlier forum posts stop loading."""
         return _settings(options.renew_sharing_link(self.access))
@@ -118,19 +118,19 @@ class SharingLink(PeopleRoute):
 class Deletion(PeopleRoute):
     for_gm = False
 
-    @describe("get_deletion", shapes.DeletionSerializer)
+    @operation("get_deletion", shapes.DeletionSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """When the game will be deleted, if its GM has asked for that."""
         return Response({"deleted": False, "delete_at": self.game.standing.delete_at})
 
-    @describe("delete_game", shapes.DeletionSerializer)
+    @operation("delete_game", shapes.DeletionSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """Delete the game: at once if nobody else is in it, or else after a warning."""
         self.require(deleting.may_delete(self.access))
         delete_at = deleting.ask_to_delete(self.access)
         return Response({"deleted": delete_at is None, "delete_at": delete_at})
 
-    @describe("cancel_deletion", None, status=204)
+    @operation("cancel_deletion", None, status=204)
     def delete(self, request: Request, game_id: str) -> Response:
         """Keep the game after all."""
         self.require(deleting.may_delete(self.access))

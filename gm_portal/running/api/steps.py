@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import msgspec
-from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,7 +13,7 @@ from gm_portal.running import correction_lines, offers, reviewing, secrecy, tick
 from gm_portal.running.api import shapes
 from gm_portal.running.withdrawing import losses_of, roll_back_seen
 from gm_portal.turns import locking, opening, waves
-from gm_portal.turns.api_base import ERRORS, LANGUAGE, GameRoute
+from gm_portal.turns.api_base import GameRoute, operation
 from gm_portal.turns.clock.deadlines import late_seats
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.corrections import position_shown
@@ -22,8 +21,6 @@ from gm_portal.turns.models import Game, Resolution, Turn
 from gm_portal.turns.rewinding import Rewind
 from rules.events import GM, Viewer, seen_by
 from rules.phrases import say
-
-MOVED_ON = {200: shapes.GmTurnSerializer, **ERRORS}
 
 
 class GmRoute(GameRoute):
@@ -46,11 +43,7 @@ class GmRoute(GameRoute):
 
 
 class Review(GmRoute):
-    @extend_schema(
-        operation_id="review",
-        parameters=[LANGUAGE],
-        responses={200: shapes.ReviewSerializer, **ERRORS},
-    )
+    @operation("review", shapes.ReviewSerializer, lang=True)
     def get(self, request: Request, game_id: str) -> Response:
         """The live turn: posts, questions and corrections; warnings and changes once ready."""
         situation = situation_of(self.access)
@@ -105,7 +98,7 @@ class Review(GmRoute):
 
 
 class Skip(GmRoute):
-    @extend_schema(operation_id="skip", request=shapes.SkipSerializer, responses=MOVED_ON)
+    @operation("skip", shapes.GmTurnSerializer, shapes.SkipSerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """End the present slot. Silent seats get default orders, or the default commander's."""
         waves.close_wave(self.turn(number), **self.body(shapes.SkipSerializer))
@@ -113,7 +106,7 @@ class Skip(GmRoute):
 
 
 class Finish(GmRoute):
-    @extend_schema(operation_id="finish_battle", request=None, responses=MOVED_ON)
+    @operation("finish_battle", shapes.GmTurnSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """Play a campaign's battle to its end by standing orders and the default commander."""
         if self.game.parent_id is None:
@@ -123,7 +116,7 @@ class Finish(GmRoute):
 
 
 class End(GmRoute):
-    @extend_schema(operation_id="end_game", request=None, responses=MOVED_ON)
+    @operation("end_game", shapes.GmTurnSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """Stop the game as it stands."""
         opening.end_game(self.game)
@@ -131,9 +124,7 @@ class End(GmRoute):
 
 
 class Rollback(GmRoute):
-    @extend_schema(
-        operation_id="get_rollback", responses={200: shapes.WithdrawalSerializer, **ERRORS}
-    )
+    @operation("get_rollback", shapes.WithdrawalSerializer)
     def get(self, request: Request, game_id: str, number: int) -> Response:
         """All that rolling back this turn would take away."""
         turn = self.turn(number)
@@ -152,7 +143,7 @@ class Rollback(GmRoute):
             }
         )
 
-    @extend_schema(operation_id="roll_back", request=shapes.RollbackSerializer, responses=MOVED_ON)
+    @operation("roll_back", shapes.GmTurnSerializer, shapes.RollbackSerializer)
     def post(self, request: Request, game_id: str, number: int) -> Response:
         """Withdraw this turn and all after it."""
         roll_back_seen(self.turn(number), **self.body(shapes.RollbackSerializer))

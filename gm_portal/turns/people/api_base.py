@@ -1,21 +1,17 @@
 """What the API routes about people share. A battle's address stands for its campaign."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gm_portal.turns.access import Access
-from gm_portal.turns.api_base import ERRORS, GameRoute
+from gm_portal.turns.api_base import GameRoute
 from gm_portal.turns.models import Member
 from gm_portal.turns.people import places, roster
 from gm_portal.turns.people.authority import present
-
-_Method = TypeVar("_Method", bound=Callable[..., Response])
 
 
 class NicknameSerializer(serializers.Serializer[Any]):
@@ -31,12 +27,6 @@ class MemberSerializer(serializers.Serializer[Any]):
     link = serializers.CharField(allow_null=True, help_text="Null if you may not have it.")
     token = serializers.CharField(allow_null=True)
     invitation = serializers.CharField(allow_null=True)
-
-
-def describe(
-    name: str, reply: Any, request: Any = None, status: int = 200
-) -> Callable[[_Method], _Method]:
-    return extend_schema(operation_id=name, request=request, responses={status: reply, **ERRORS})
 
 
 def json_member(access: Access, member: Member) -> dict[str, Any]:

@@ -4,14 +4,13 @@ from base64 import b64decode
 from typing import Any
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gm_portal.battlescribe import documents, read_fleet_files
 from gm_portal.site.encodings import ENCODINGS
-from gm_portal.turns.api_base import ERRORS, LANGUAGE, AccountRoute, texts_field
+from gm_portal.turns.api_base import AccountRoute, operation, texts_field
 from tactical.gothic.battlescribe.review import Arrival, Review
 from tactical.library import changes
 
@@ -66,12 +65,7 @@ class ImportReviewSerializer(serializers.Serializer[Any]):
 
 
 class FleetImport(AccountRoute):
-    @extend_schema(
-        operation_id="import_fleet_files",
-        parameters=[LANGUAGE],
-        request=FleetImportSerializer,
-        responses={200: ImportReviewSerializer, **ERRORS},
-    )
+    @operation("import_fleet_files", ImportReviewSerializer, FleetImportSerializer, lang=True)
     def post(self, request: Request) -> Response:
         """Add the Gothic classes and rosters of BattleScribe files. A dry run stores nothing."""
         owner = self.account
