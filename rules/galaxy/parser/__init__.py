@@ -33,7 +33,7 @@ def parse(view: View, text: str) -> Reading[Orders]:
     post = read_post(without_report(text, form, seats), load_vocabulary("galaxy"), names_in(view))
     if post.no_order or view.seat is None:
         return Reading(orders=None, problems=(post.no_order,) if post.no_order else ())
-    tokens = Forces(list(plain_names(post)), post.text, view).tokens
+    tokens = Forces(list(plain_names(post, view)), post.text, view).tokens
     pieces = [f"{f.id.kind}:{f.id.number}" for f in view.forces if f.id.seat == view.seat]
     named = (id_ for token in tokens if own_kind(token) for id_ in token.names)
     own = dict.fromkeys(("fleet:all", "army:all", *pieces, *named))

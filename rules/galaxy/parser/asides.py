@@ -8,11 +8,12 @@ from rules.galaxy.parser.names import own_kind, sort_of
 from rules.galaxy.view import View
 from rules.notation import Token
 from rules.notation.clauses import fused
-from rules.notation.clauses.cues import content, has
+from rules.notation.clauses.cues import content, has, is_strange
 from rules.notation.clauses.mentions import phrase_after, phrase_before
 
 _DEEDS = ("verb.land", "verb.embark", "verb.board", "verb.step_on", "verb.merge", "if", "unless")
 _TREATIES = ("treaty.pact", "treaty.alliance", "treaty.any")
+_BOARDING = ("verb.board", "verb.step_on")
 _INFINITIVES = ("ть", "ться", "ć")
 
 
@@ -29,6 +30,17 @@ def without_asides(tokens: list[Token], view: View) -> list[Token]:
         is_left = token.is_a("without") and following and ashore & set(following[0].names)
         if is_left or (is_turn and not has(following[1:2], "units", "times")):
             end = place + 2
+        elif token.is_a("if") and has(tokens[max(0, place - 9) : place + 12], *_BOARDING):
+            condition = phrase_after(tokens, place)
+            is_plain = not has(condition, "not", "verb", "own", "lost") and not any(
+                map(is_strange, condition)
+            )
+            is_there = has(condition[-2:], "still_there") or (is_plain and has(condition, "place"))
+            is_about_target = has(condition, "he", "him", "they", "foreign", "still_there")
+            end = place + len(condition) * (is_there and is_about_target)
+        elif token.is_a("else") and has(phrase_after(tokens, place), "verb.hold", "verb.aboard"):
+            # Forces whose order comes to nothing hold in any case.
+            end = place + len(phrase_after(tokens, place))
         elif token.is_a("heading") and _is_empty(following):
             end = place + 3
         elif token.is_a("against") or token.text.lower() == "but not":
@@ -47,11 +59,12 @@ def spelt_out(tokens: list[Token], text: str, view: View) -> Iterator[Token]:
         if place < end:
             continue
         following = tokens[place + 1 : place + 4]
-        words = [] if phrase_before(tokens, place) else content(phrase_after(tokens, place))
+        phrase = [] if phrase_before(tokens, place) else phrase_after(tokens, place)
+        words = content(phrase)
         if has(words, *_TREATIES, "units") and has(words, "verb") and not has(words, "own", "not"):
             model = words
-        elif copy := _repeated(model, words):
-            end = place + len(phrase_after(tokens, place))
+        elif copy := has(phrase, "same", "too") and _repeated(model, words):
+            end = place + len(phrase)
             yield from copy
             continue
         if token.is_a("all") and _is_about_treaty(tokens, place):
@@ -61,6 +74,13 @@ def spelt_out(tokens: list[Token], text: str, view: View) -> Iterator[Token]:
             left_out, end = _factions(tokens, start + 1) if is_excepting else ([], 0)
             ids = [each for each in others if each not in left_out]
             yield fused(tokens[place : max(end, place + 1)], text, ids, group=True)
+        elif token.is_a("all") and _is_one_of_each(tokens, place):
+            rest = phrase_after(tokens, place)
+            spared = {id_ for word in rest for id_ in word.names}
+            types = tuple(id_ for each in view.own_types if (id_ := f"t:{each.name}") not in spared)
+            yield replace(token, text="", names=types, meanings=("units",), group=True)
+            yield from (word for word in rest if word.is_a("place", "own"))
+            end = place + len(rest)
         elif own_kind(token) and _is_empty(following):
             end = place + 3
             yield from (
@@ -72,11 +92,18 @@ def spelt_out(tokens: list[Token], text: str, view: View) -> Iterator[Token]:
             yield token
 
 
+def _is_one_of_each(tokens: list[Token], place: int) -> bool:
+    """As in "build one of every type except the cruiser"."""
+    before, after = phrase_before(tokens, place), phrase_after(tokens, place)
+    is_one = any(word.number == 1 for word in before) and not has(before, "units")
+    return is_one and has(before, "verb.build") and has(after, "except") == has(after, "units")
+
+
 def _repeated(model: list[Token], words: list[Token]) -> list[Token]:
     """The last treaty or build again, for another faction or planet."""
     names = [word for word in words if not word.is_a("same", "too")]
     sort = "faction" if has(model, *_TREATIES) else "place"
-    if not (model and len(names) == 1 and sort_of(names[0]) == sort and has(words, "same", "too")):
+    if not (model and len(names) == 1 and sort_of(names[0]) == sort):
         return []
     return [*(replace(w, span=names[0].span) for w in model if sort_of(w) != sort), *names]
 

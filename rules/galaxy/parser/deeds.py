@@ -13,7 +13,7 @@ from rules.notation.clauses.sentences import is_joint
 TREATY_VERBS = frozenset({"offer", "accept", "decline", "break", "war"})
 UNIT_VERBS = frozenset({"build", "merge", "split", "transfer", "disband"})
 
-_MARKS = frozenset({*PREPOSITIONS, "towards", "arrow", "new", "all", "both", "sector", "planet"})
+_MARKS = frozenset({*PREPOSITIONS, "towards", "new", "all", "both", "sector", "planet"})
 _KINDS: dict[str, ForceKind] = {"fleet": "fleet", "army": "army"}
 _LONGEST_DEED = 24
 # "Летит атаковать" and "goes to land" are one deed, and the weaker verb gives way.
@@ -106,7 +106,7 @@ def _mentions(words: list[Token]) -> list[Mention]:
         found[0].marks |= {mark for each in waiting for mark in _MARKS.intersection(each.meanings)}
         _count(found[0], waiting)
         _count(last, waiting)
-        if last.sort == found[0].sort == "place" and "arrow" in found[0].marks:
+        if last.sort == found[0].sort == "place" and "to" in found[0].marks:
             # "Cadia -> Medusa" starts at Cadia.
             last.marks = last.marks or frozenset({"from"})
         found[0].tokens += [each for each in waiting if each.is_a(*_MARKS)]
@@ -179,6 +179,13 @@ def _joined(before: list[Mention], gap: Token | None, after: list[Mention]) -> b
     ):
         # "Enters the Warp and comes out at Medusa" is one move.
         del after[0]
+    elif (
+        had == now == ["verb", "force"]
+        and before[0].word == after[0].word == "embark"
+        and "to" in after[1].marks
+    ):
+        # "Беру армию 1 и гружу её на флот 2".
+        del after[0]
     elif "units" in had and "place" not in had and now == ["place"] and "force" not in had:
         pass
     elif had[-1] != now[0] or ("verb" in had and "verb" in now) or gap.is_a("but"):
@@ -207,8 +214,9 @@ def _receives(build: list[Mention], after: list[Mention]) -> bool:
     return not deed.forces
 
 
-def _cut(run: list[Mention]) -> Iterator[Deed]:
+def _cut(run: list[Mention]) -> list[Deed]:
     """Orders run together with no comma are cut at the longest stretches that make sense."""
+    deeds: list[Deed] = []
     start = 0
     while start < len(run):
         deed = Deed(run[start : start + _LONGEST_DEED])
@@ -217,10 +225,12 @@ def _cut(run: list[Mention]) -> Iterator[Deed]:
         while len(deed.mentions) > 1 and not _is_one_order(deed):
             deed = Deed(deed.mentions[:-1])
         if len(deed.mentions) == 1 < len(run):
-            deed = Deed(run[start:] if start else run)
-            deed.verb = "unclear"
+            deeds = [Deed(run)]
+            deeds[0].verb = "unclear"
+            break
         start += len(deed.mentions)
-        yield deed
+        deeds.append(deed)
+    return deeds
 
 
 def _is_one_order(deed: Deed) -> bool:

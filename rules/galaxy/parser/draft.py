@@ -51,6 +51,7 @@ class Draft:
         self._has_template = (
             sum(line.strip() in self._template for line in post.text.split("\n")) > 1
         )
+        self._sent: set[tuple[str, Clause]] = set()
         self._ordered: dict[str, Clause] = {}
         """The clause that last sent each force somewhere, in this edition."""
         self.planets = {planet.name: planet for planet in view.planets}
@@ -110,6 +111,7 @@ class Draft:
             piece = f"fleet:{order.fleet}" if isinstance(order, Move) else f"army:{order.army}"
             slot = {"moves": "move", "embarks": "embark"}.get(self.LISTS[type(order)], "arrive")
             self._ordered[piece] = self.clause
+            self._sent.add((piece, self.clause))
             self.sheet.give(self.clause, piece, slot, order, deed.span)
         else:
             clause, slot, topic = self.faction_clause(deed), self.LISTS[type(order)], _topic(order)
@@ -129,8 +131,12 @@ class Draft:
                 return
             if piece not in sent.pieces or number in self.delivered:
                 raise Unclear("galaxy.post.holds_and_moves", force=own(kind, number))
+        # In "fleet 2 is sitting at Rigel, I send it to Lyra" the start only says where it is.
+        key = (piece, self.clause) if deed.places and not sent else None
         for slot in ("move",) if kind == "fleet" else ("arrive", "embark")[: 2 - is_aboard]:
-            self.sheet.deny(self.clause, piece, slot, span=deed.span)
+            self.sheet.deny(
+                self.clause, piece, slot, lambda _: key not in self._sent, span=deed.span
+            )
         if kind == "fleet":
             self.bound_for.pop(number, None)
 
@@ -154,6 +160,9 @@ class Draft:
 
     def numbers(self, kind: ForceKind) -> list[int]:
         return [number for own_kind, number in self.own if own_kind == kind]
+
+    def owns(self, place: Mention) -> bool:
+        return any(self.planets[name].owner == self.seat for name in self.planets_meant(place))
 
     def fleet_sector(self, fleet: ForceId) -> str | None:
         """Where a fleet will be after the moves read so far."""

@@ -83,6 +83,9 @@ class Journey:
             return "with" not in self._army.marks and not self._flies(self._army)
         draft, goal = self._draft, self._goal
         is_planet = goal is not None and all(each[0] == "p" for each in goal.ids)
+        is_there = goal and draft.bound_for.keys() & draft.fleets and self._named.is_same_sentence
+        if is_there and is_planet and not self._verb:
+            return bool(draft.armies)
         return self._verb == "attack" and bool(draft.armies) and (is_planet or goal is None)
 
     def _flies(self, army: Mention) -> bool:

@@ -26,6 +26,7 @@ _NOUNS = {
 }
 _FEMININE = ("ая", "ую", "ья", "ью", "-я", "-ю")
 _LONGEST_LIST = 50
+_NICKNAME = 4
 _PASSED = ("filler", "new", "piece", "small", "me")
 _NOTHING = Token("", (0, 0), ";", ("break",))
 
@@ -44,7 +45,7 @@ def has_verb(tokens: Sequence[Token]) -> bool:
     return any(meaning.startswith("verb.") for token in tokens for meaning in token.meanings)
 
 
-def plain_names(post: Post) -> Iterator[Token]:
+def plain_names(post: Post, view: View) -> Iterator[Token]:
     """A name that is a word too is a name only after a verb or a preposition."""
     tokens, end = post.tokens, 0
     for place, token in enumerate(tokens):
@@ -52,6 +53,10 @@ def plain_names(post: Post) -> Iterator[Token]:
             continue
         before = phrase_before(tokens, place) if token.names else ()
         is_word = token.number is not None or set(token.meanings) - {"filler"}
+        if token.is_unknown and has(phrase_before(tokens, place), "verb.build"):
+            types = _nicknamed(token, view)
+            yield replace(token, names=types, meanings=("units",)) if len(types) == 1 else token
+            continue
         if not token.names or (is_word and not (has_verb(before) or has(before[-1:], "to"))):
             yield replace(token, names=()) if token.names else token
             continue
@@ -61,6 +66,17 @@ def plain_names(post: Post) -> Iterator[Token]:
         name = fused(tokens[place:end], post.text, ids, group=False)
         meanings = ("units",) if sort == "units" else ()
         yield replace(name, key=token.key, near=tuple(near), meanings=meanings)
+
+
+def _nicknamed(word: Token, view: View) -> tuple[str, ...]:
+    """The unit types that begin as a word does: "termies", "термосы"."""
+    return tuple(
+        f"t:{each.name}"
+        for each in view.own_types
+        if any(
+            fold(name)[:_NICKNAME] == word.key[:_NICKNAME] for name in (each.name, *each.aliases)
+        )
+    )
 
 
 def _sort_meant(name: Token, before: Sequence[Token], after: Sequence[Token]) -> str:

@@ -2,13 +2,21 @@
 
 from msgspec.structs import replace
 
-from rules.galaxy.parser.deeds import TREATY_VERBS, UNIT_VERBS, Deed, Mention, deeds_of, has_word
+from rules.galaxy.parser.deeds import (
+    TREATY_VERBS,
+    UNIT_VERBS,
+    Deed,
+    Mention,
+    deeds_of,
+    has_word,
+    marked,
+)
 from rules.galaxy.parser.draft import Draft, Unclear
 from rules.galaxy.parser.journeys import Journey
 from rules.galaxy.parser.names import own_kind
 from rules.galaxy.parser.slots import deny
 from rules.galaxy.parser.treaties import read_diplomacy
-from rules.galaxy.parser.units import read_units_order, units_verb
+from rules.galaxy.parser.units import is_wanted, read_units_order, units_verb
 from rules.notation import Cursor, Token
 from rules.notation.clauses import Clause, Rank
 from rules.notation.clauses.cues import has, is_past_tense, is_strange
@@ -17,12 +25,19 @@ from rules.problems import Span
 
 _LONE_VERBS = ("hold", "aboard", "embark", "land", "board", "step_on", "follow")
 """The verbs that make an order with no other word: "и высаживает"."""
+_FIRST_PERSON = ("ю", "ем", "им", "ём", "юсь", "мся", "my", "ę", "am")
 _THIRD_PERSON = ("ют", "ет", "ят", "ит", "ли", "li", "ą", "s", "ing", "offer", "propose")
 _GRAVE = ("if", "unless", "else", "except", "or", "not", "without", "number", "negated_word")
 
 
 def _is_story(deed: Deed) -> bool:
     return sum(map(is_strange, deed.unread)) > 1
+
+
+def _is_my_deed(deed: Deed) -> bool:
+    """Whether the one strange word is a verb such as "śmigamy"."""
+    strange = list(filter(is_strange, deed.unread))
+    return len(strange) == 1 and strange[0].text.lower().endswith(_FIRST_PERSON)
 
 
 def _tells_of_others(deed: Deed) -> bool:
@@ -200,10 +215,12 @@ class PostReader:
             is_numbered = ours[0].numbers and ours[0].marks.isdisjoint(("plural", "all"))
             return not (is_numbered or deed.sorts - {"force", "faction"})
         if deed.units:
-            return (is_prose or has(deed.unread, "has")) and not (
-                verb or (self._verb in UNIT_VERBS and follows)
-            )
+            is_listed = self._verb in UNIT_VERBS and follows
+            is_statement = has(deed.unread, "prose", "has") or (is_prose and not deed.places)
+            return is_statement and not (verb or is_listed)
         if deed.treaties or verb in TREATY_VERBS:
+            if not verb and (has(deed.unread, "prose") or any(map(is_past_tense, deed.unread))):
+                return True
             if not verb:
                 return not deed.factions and (is_prose or not self._heading)
             return not (deed.treaties or deed.factions or self._heading or verb == "accept")
@@ -214,8 +231,12 @@ class PostReader:
             if verb == "hold" or (deed.mentions[0].sort == "faction" and not follows):
                 return True
             if verb in UNIT_VERBS:
-                return _is_story(deed) or (verb != "build" and not is_pointed)
-            return not (verb or follows) or (is_prose and not is_pointed)
+                is_home = any(self._draft.owns(place) for place in deed.places)
+                return (_is_story(deed) and not is_home) or (verb != "build" and not is_pointed)
+            is_mine = self._draft.clause.subject and (not is_prose or _is_my_deed(deed))
+            return not (verb or follows or (is_mine and is_pointed)) or (
+                is_prose and not is_pointed
+            )
         if deed.places or (deed.vias and follows):
             return deed.mentions[0].sort == "faction" and not follows
         return verb not in (*_LONE_VERBS, "build") or (
@@ -233,7 +254,10 @@ class PostReader:
         """With no verb, a strange word may be the verb: "fleet 1 avoids Medusa"."""
         if self._draft.sentence_of(deed.span) == self._denied_list:
             return True
-        is_pointed = deed.forces and len(deed.mentions) > 1 and "to" in deed.mentions[-1].marks
+        if deed.units and not self._implied_verb(deed) and is_wanted(self._draft, deed):
+            return False
+        is_mine = (deed.forces and len(deed.mentions) > 1) or _is_my_deed(deed)
+        is_pointed = is_mine and marked(deed.mentions[1:] or deed.mentions, "to")
         if is_pointed and not has(deed.unread, "prose"):
             return False
         return any(map(is_strange, deed.unread)) or (bool(is_pointed) and has_word(deed, "prose"))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.galaxy.orders import Build, Disband, Regroup, Units
-from rules.galaxy.parser.deeds import Deed, Mention, marked
+from rules.galaxy.parser.deeds import Deed, Mention, has_word, marked
 from rules.galaxy.parser.draft import Draft, Unclear, the_one
 from rules.galaxy.production import in_ranks
 from rules.galaxy.state import FORCE_OF, ForceId, ForceKind, UnitType
@@ -51,7 +51,7 @@ def units_verb(draft: Draft, deed: Deed) -> str:
     """The verb that units lack: "Cadia: infantry" builds, as do Orks "into army 1"."""
     forces, places = deed.forces, deed.places
     is_heading = len(places) == 1 and not places[0].marks & {"to", "from"}
-    if is_heading and not (forces or deed.verb):
+    if not deed.verb and (is_wanted(draft, deed) or (is_heading and not forces)):
         return "build"
     if len({force.kind for force in forces}) != 1 or places:
         raise Unclear("galaxy.post.units_alone")
@@ -63,6 +63,15 @@ def units_verb(draft: Draft, deed: Deed) -> str:
             raise Unclear("galaxy.post.units_alone")
         return "build"
     return "transfer"
+
+
+def is_wanted(draft: Draft, deed: Deed) -> bool:
+    """With no verb, "a new tank" and "one frigate on Cadia Prime" are still builds."""
+    is_new = has_word(deed, "more", "works", "+") or marked(deed.units, "new")
+    is_counted = not deed.forces and all(units.count for units in deed.units)
+    is_at_home = is_counted and any(map(draft.owns, deed.places))
+    is_taken = has_word(deed, "prose", "has", "from") or len(deed.forces) > 1
+    return bool(is_new or is_at_home) and not is_taken
 
 
 def _are_drawn_from(deed: Deed) -> bool:

@@ -1,6 +1,7 @@
 """Order or talk. Talk is taken out of the sentence, so it neither blocks nor orders anything."""
 
 import re
+from itertools import pairwise
 
 from rules.notation.clauses.cues import (
     OBJECTS,
@@ -164,6 +165,10 @@ def _leans_on_order(run: list[Token]) -> bool:
         return True
     if _is_about_you(run) or _is_time_of_day(run) or (has(run, "prose") and has(words, *OBJECTS)):
         return has(words, "able", "lost")
+    if strange <= sum(
+        a.is_a("towards") and bool(b.names) and b.is_a("place") for a, b in pairwise(run)
+    ):
+        return True
     return strange < 2 and (strange < len(words) or len(run) <= 2 or not words)
 
 
