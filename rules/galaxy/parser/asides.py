@@ -41,10 +41,27 @@ def without_asides(tokens: list[Token], view: View) -> list[Token]:
         elif token.is_a("else") and has(phrase_after(tokens, place), "verb.hold", "verb.aboard"):
             # Forces whose order comes to nothing hold in any case.
             end = place + len(phrase_after(tokens, place))
+        elif token.is_a("not") and has(following[:1], "heading"):
+            end = place + 2
+        elif token.key == "(" and has(kept[-1:], "own", "place"):
+            inside = phrase_after(tokens, place + 1)
+            is_roster = has(inside, "units") and not has(inside, "verb", "own", "new", "more", "+")
+            is_closed = has(tokens[place + 1 + len(inside) : place + 2 + len(inside)], ")")
+            is_build = has(
+                phrase_before(tokens, place),
+                "verb.build",
+                "verb.split",
+                "verb.disband",
+                "verb.transfer",
+            )
+            is_force = has(phrase_before(tokens, place), "own")
+            end = place + (len(inside) + 2) * (
+                is_roster and is_closed and is_force and not is_build
+            )
         elif token.is_a("heading") and _is_empty(following):
             end = place + 3
         elif token.is_a("against") or token.text.lower() == "but not":
-            end = _factions(tokens, place + 1)[1]
+            end = _listed(tokens, place + 1, "faction")[1]
         else:
             end = place + (_reason(tokens, place) or _common_enemy(tokens, place))
         kept += [token] if end <= place else []
@@ -61,26 +78,26 @@ def spelt_out(tokens: list[Token], text: str, view: View) -> Iterator[Token]:
         following = tokens[place + 1 : place + 4]
         phrase = [] if phrase_before(tokens, place) else phrase_after(tokens, place)
         words = content(phrase)
-        if has(words, *_TREATIES, "units") and has(words, "verb") and not has(words, "own", "not"):
-            model = words
+        if has(words, *_TREATIES, "units") and has(words, "verb") and not has(words, "not"):
+            model = words if has(words, "verb.build") or not has(words, "own") else []
         elif copy := has(phrase, "same", "too") and _repeated(model, words):
             end = place + len(phrase)
             yield from copy
             continue
+        elif has(words, "own", "verb"):
+            model = []
         if token.is_a("all") and _is_about_treaty(tokens, place):
             others = [f"f:{each.name}" for each in view.factions if each.name != view.seat]
             start = place + 1 + has(following[:1], ",", "(")
             is_excepting = has(tokens[start : start + 1], "except") or has(following[:1], "but")
-            left_out, end = _factions(tokens, start + 1) if is_excepting else ([], 0)
+            left_out, end = _listed(tokens, start + 1, "faction") if is_excepting else ([], 0)
             ids = [each for each in others if each not in left_out]
             yield fused(tokens[place : max(end, place + 1)], text, ids, group=True)
-        elif token.is_a("all") and _is_one_of_each(tokens, place):
-            rest = phrase_after(tokens, place)
-            spared = {id_ for word in rest for id_ in word.names}
+        elif token.is_a("all") and (every := _every_type(tokens, place)):
+            spared = {id_ for word in tokens[place:every] for id_ in word.names}
             types = tuple(id_ for each in view.own_types if (id_ := f"t:{each.name}") not in spared)
             yield replace(token, text="", names=types, meanings=("units",), group=True)
-            yield from (word for word in rest if word.is_a("place", "own"))
-            end = place + len(rest)
+            end = every
         elif own_kind(token) and _is_empty(following):
             end = place + 3
             yield from (
@@ -92,20 +109,27 @@ def spelt_out(tokens: list[Token], text: str, view: View) -> Iterator[Token]:
             yield token
 
 
-def _is_one_of_each(tokens: list[Token], place: int) -> bool:
-    """As in "build one of every type except the cruiser"."""
-    before, after = phrase_before(tokens, place), phrase_after(tokens, place)
-    is_one = any(word.number == 1 for word in before) and not has(before, "units")
-    return is_one and has(before, "verb.build") and has(after, "except") == has(after, "units")
+def _every_type(tokens: list[Token], place: int) -> int:
+    """Where "everything but the cruiser" or the "every type" of "one of every type" ends."""
+    end = start = place + 1
+    while has(tokens[start : start + 1], "piece", "type", ",") and start < place + 4:
+        start += 1
+    if has(tokens[start : start + 1], "except", "but"):
+        return _listed(tokens, start + 1, "units")[1]
+    before = phrase_before(tokens, place)
+    is_one = any(word.number == 1 for word in before) and has(before, "verb.build")
+    return end if is_one and not has((*before, *phrase_after(tokens, place)), "units") else 0
 
 
 def _repeated(model: list[Token], words: list[Token]) -> list[Token]:
     """The last treaty or build again, for another faction or planet."""
     names = [word for word in words if not word.is_a("same", "too")]
-    sort = "faction" if has(model, *_TREATIES) else "place"
+    sort = "faction" if has(model, *_TREATIES) else "force" if has(model, "own") else "place"
     if not (model and len(names) == 1 and sort_of(names[0]) == sort):
         return []
-    return [*(replace(w, span=names[0].span) for w in model if sort_of(w) != sort), *names]
+    span = names[0].span
+    kept = (replace(word, span=span) for word in model if sort_of(word) != sort)
+    return [*kept, Token("", span, "to", ("filler", "to")), *names]
 
 
 def _common_enemy(tokens: list[Token], place: int) -> int:
@@ -130,12 +154,12 @@ def _is_about_treaty(tokens: list[Token], place: int) -> bool:
     return is_plain and has(words, *_TREATIES) and has(words, "verb.offer")
 
 
-def _factions(tokens: list[Token], start: int) -> tuple[list[str], int]:
+def _listed(tokens: list[Token], start: int, sort: str) -> tuple[list[str], int]:
     """The list in "against the Orks and the Eldar", and where it ends."""
     ids: list[str] = []
     end = 0
     for place, word in enumerate(tokens[start : start + 30], start):
-        if sort_of(word) == "faction":
+        if sort_of(word) == sort:
             if ids and has(phrase_after(tokens, place), "verb.offer", "treaty.pact"):
                 break
             ids, end = [*ids, *word.names], place + 1

@@ -134,7 +134,7 @@ def _count(units: Mention, words: list[Token]) -> None:
 def _read(word: Token, *, has_verb: bool) -> list[Mention]:
     sort = sort_of(word)
     if sort == "force":
-        return _forces(word)
+        return forces_of(word)
     if sort:
         lists = [(each,) for each in word.names] if word.group else [word.names]
         return [Mention(sort, [word], ids=ids, near=word.near) for ids in lists]
@@ -150,7 +150,7 @@ def _read(word: Token, *, has_verb: bool) -> list[Mention]:
     return [Mention(sort, [word], word=meaning)] if sort else []
 
 
-def _forces(word: Token) -> list[Mention]:
+def forces_of(word: Token) -> list[Mention]:
     forces: dict[str, Mention] = {}
     for id_ in word.names:
         kind, label, *owner = id_.removeprefix("x:").split(":", 2)

@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from rules.galaxy.orders import Board, Build, Diplomacy, Disband, Embark, Land, Move, Regroup
-from rules.galaxy.parser.deeds import Deed, Mention, has_word
+from rules.galaxy.parser.deeds import Deed, Mention, forces_of, has_word
+from rules.galaxy.parser.names import own_kind
 from rules.galaxy.state import ForceId, ForceKind
 from rules.galaxy.terms import own
 from rules.galaxy.view import View
@@ -16,6 +17,8 @@ from rules.notation import Post
 from rules.notation.clauses import Clause, Rank, Sheet, Subject
 from rules.phrases import LANGUAGES, Message, Value, say
 from rules.problems import Span, advice, fault
+
+FORCE_KINDS = ("fleet", "army")
 
 
 class Unclear(Exception):
@@ -51,6 +54,9 @@ class Draft:
         self._has_template = (
             sum(line.strip() in self._template for line in post.text.split("\n")) > 1
         )
+        self._spoken_of = [token for token in post.tokens if own_kind(token) in FORCE_KINDS]
+        self._read_to = 0
+        self._excused: set[str] = set()
         self._sent: set[tuple[str, Clause]] = set()
         self._ordered: dict[str, Clause] = {}
         """The clause that last sent each force somewhere, in this edition."""
@@ -62,6 +68,8 @@ class Draft:
         self.carriers = {n: f.carrier for (_, n), f in self.own.items() if f.carrier}
         self.bound_for: dict[int, str] = {}
         self.landed: set[int] = set()
+        self.merged: set[tuple[ForceKind, int]] = set()
+        self.formed: set[tuple[ForceKind, int]] = set()
         self.delivered: set[int] = set()
         """The armies that land only because they were "carried to" a planet."""
         # What a later deed may leave unsaid: "fleet 1 loads army 2, flies to X and lands it".
@@ -76,12 +84,35 @@ class Draft:
             self.landed, self.delivered, self._ordered, self._sentence = set(), set(), {}, -1
         self.clause = clause
 
+    def catch_up(self, deed: Deed) -> None:
+        """Remember the forces of headings and talk: "Army 2 is useless. Disband it"."""
+        for force in self.forces_within(self._read_to, deed.span[0]):
+            if (
+                force.kind
+                and not force.marks
+                and self.sentence_of(force.tokens[0].span) != self._sentence
+            ):
+                self.remember(force.kind, force.numbers)
+                self._sentence = self.sentence_of(deed.span)
+        self._read_to = max(self._read_to, deed.span[1])
+
+    def forces_within(self, start: int, end: int) -> list[Mention]:
+        first, last = (
+            bisect_left(self._spoken_of, at, key=lambda token: token.span[0]) for at in (start, end)
+        )
+        return [force for token in self._spoken_of[first:last] for force in forces_of(token)]
+
     def close(self, deed: Deed) -> None:
-        """The deed's subject has had its order, even if that fills no slot of its own."""
+        """The deed's forces have had their order, even if it fills no slot of theirs."""
         self.says_something = True
         self.hear(deed)
-        for piece in self.clause.pieces[:1]:
-            self.sheet.deny(replace(self.clause, denial=None), piece, "", bool, span=deed.span)
+        if deed.forces or not (deed.units or deed.treaties):
+            self.excuse([*self.clause.pieces[:1], *(f"fleet:{n}" for n in self.fleets[:1])], deed)
+
+    def excuse(self, pieces: Sequence[str], deed: Deed) -> None:
+        for piece in set(pieces) - self._excused:
+            self._excused.add(piece)
+            self.sheet.deny(Clause(None, []), piece, "", lambda _: False, span=deed.span)
 
     def hear(self, deed: Deed) -> None:
         self._sentence = self.sentence_of(deed.span)
@@ -132,13 +163,22 @@ class Draft:
             if piece not in sent.pieces or number in self.delivered:
                 raise Unclear("galaxy.post.holds_and_moves", force=own(kind, number))
         # In "fleet 2 is sitting at Rigel, I send it to Lyra" the start only says where it is.
-        key = (piece, self.clause) if deed.places and not sent else None
+        key = (
+            (piece, self.clause)
+            if (deed.places or has_word(deed, "prose", "has")) and not sent
+            else None
+        )
         for slot in ("move",) if kind == "fleet" else ("arrive", "embark")[: 2 - is_aboard]:
             self.sheet.deny(
                 self.clause, piece, slot, lambda _: key not in self._sent, span=deed.span
             )
         if kind == "fleet":
             self.bound_for.pop(number, None)
+
+    def remembered(self) -> list[Mention]:
+        """Whose a bare "stays" or "disband it" is."""
+        numbers = self.fleets if self.subject == "fleet" else self.armies
+        return [Mention("force", [], kind=self.subject, numbers=numbers)] if self.subject else []
 
     def remember(self, kind: ForceKind, numbers: list[int]) -> None:
         self.subject = kind

@@ -43,7 +43,8 @@ class Journey:
             self._fly()
 
     def hold(self) -> None:
-        for force in self._deed.forces or self._named.remembered():
+        is_meant = self._named.is_same_sentence or self._draft.clause.edition
+        for force in self._deed.forces or (self._draft.remembered() if is_meant else []):
             for number in force.numbers if force.kind and not force.owner else ():
                 kind = force.kind or "fleet"
                 if not self._has_arrived(kind, number):
@@ -208,7 +209,8 @@ class Journey:
 
     def _land(self) -> None:
         draft = self._draft
-        if not self._goal and not self._army and draft.armies and draft.landed >= set(draft.armies):
+        is_echo = not self._goal or self._goal.ids == (f"p:{draft.planet}",)
+        if is_echo and not self._army and draft.armies and draft.landed >= set(draft.armies):
             return  # "lands on Medusa V and takes it"
         if self._fleet:
             self._draft.remember("fleet", self._named.fleets())
@@ -220,11 +222,12 @@ class Journey:
             planets = draft.planets_meant(self._goal)
             planets = [name for name in planets if name in below] or planets
         else:
-            planets = [draft.planet] if draft.planet and draft.planet in below else below
+            planets = [name for name in below if name == draft.planet] or below
         planet = the_one(planets, "galaxy.post.which_planet")
         for army in armies:
             draft.add(Land(army, planet), self._deed)
         draft.landed.update(armies)
+        draft.planet = planet
         self._draft.remember("army", armies)
 
     def _go_for_foreign_force(self) -> None:

@@ -8,6 +8,7 @@ from rules.galaxy.state import ForceId, ForceKind
 from rules.galaxy.terms import named
 
 _ARMY_VERBS = ("embark", "land", "step_on", "board", "aboard")
+_LOOK_AHEAD = 100
 _MANY = frozenset({"all", "both", "plural"})
 
 
@@ -69,13 +70,6 @@ class Parties:
             return draft.subject
         raise Unclear("galaxy.post.fleet_or_army", number=bare.numbers[0])
 
-    def remembered(self) -> list[Mention]:
-        """Whose a bare "stays" is."""
-        draft = self._draft
-        numbers = draft.fleets if draft.subject == "fleet" else draft.armies
-        is_meant = self.is_same_sentence or draft.clause.edition
-        return [Mention("force", [], kind=draft.subject, numbers=numbers)] if is_meant else []
-
     def is_ally(self, seat: str) -> bool:
         pair = {seat, self._draft.seat}
         return any(t.kind == "alliance" and set(t.seats) == pair for t in self._draft.view.treaties)
@@ -118,8 +112,12 @@ class Parties:
         if mention and mention.numbers:
             is_sure = "plural" not in mention.marks or self._verb != "embark"
             if is_sure and ("both" not in mention.marks or len(every) == 2):
-                return mention.numbers
-        elif (draft.fleets or len(every) == 1) and not (mention and "new" in mention.marks):
+                gone = draft.merged if mention.marks & _MANY else ()
+                return [number for number in mention.numbers if ("fleet", number) not in gone]
+        elif mention and "new" in mention.marks:
+            if len(formed := [n for kind, n in draft.formed if kind == "fleet"]) == 1:
+                return formed
+        elif draft.fleets or len(every) == 1:
             return draft.fleets or every
         raise Unclear("galaxy.post.which_fleet")
 
@@ -128,7 +126,15 @@ class Parties:
         if draft.fleets and (self.is_same_sentence or not armies or not draft.subject):
             return draft.fleets
         sectors = {draft.own["army", n].sector for n in armies if ("army", n) in draft.own}
-        return [n for n in draft.numbers("fleet") if draft.own["fleet", n].sector in sectors]
+        there = [n for n in draft.numbers("fleet") if draft.own["fleet", n].sector in sectors]
+        end = self._deed.span[1]
+        for force in draft.forces_within(end, end + _LOOK_AHEAD)[:1]:
+            # "Load army 1 and fly fleet 1 to Medusa".
+            if force.kind == "fleet" and draft.are_in_one_sentence(
+                force.tokens[0].span, (end, end)
+            ):
+                return [n for n in there if n in force.numbers] or there
+        return there
 
     def waiting(self, fleets: list[int]) -> list[int]:
         """The armies on the ground in those fleets' sectors."""

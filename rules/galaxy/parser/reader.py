@@ -23,7 +23,7 @@ from rules.notation.clauses.cues import has, is_past_tense, is_strange
 from rules.notation.leftovers import leftovers
 from rules.problems import Span
 
-_LONE_VERBS = ("hold", "aboard", "embark", "land", "board", "step_on", "follow")
+_LONE_VERBS = ("hold", "aboard", "embark", "land", "board", "step_on", "follow", "disband")
 """The verbs that make an order with no other word: "и высаживает"."""
 _FIRST_PERSON = ("ю", "ем", "им", "ём", "юсь", "мся", "my", "ę", "am")
 _THIRD_PERSON = ("ют", "ет", "ят", "ит", "ли", "li", "ą", "s", "ing", "offer", "propose")
@@ -66,6 +66,7 @@ class PostReader:
         draft.open(clause)
         tokens, is_copy = self._with_subject(clause)
         for number, deed in enumerate(deeds_of(tokens)):
+            draft.catch_up(deed)
             is_journey = not (deed.units or deed.treaties or deed.verb in UNIT_VERBS | TREATY_VERBS)
             if (is_copy and number and not is_journey) or self._is_heading(deed):
                 continue
@@ -91,6 +92,14 @@ class PostReader:
             or not subject.pieces
             or (subject.span in self._placed and not clause.denial)
         ):
+            return tokens, False
+        if (
+            subject.rank == Rank.GROUP
+            and len(subject.pieces) == 1
+            and not subject.left_out
+            and self._draft.subject
+        ):
+            # "They" are the forces of the order before, and not only its subject.
             return tokens, False
         start = next(n for n, word in enumerate(tokens) if not word.is_mark)
         if clause.denial and not self._draft.are_in_one_sentence(subject.span, tokens[start].span):
@@ -123,6 +132,8 @@ class PostReader:
     def _pass_over(self, deed: Deed) -> None:
         """Talk may still hold a condition, or an unknown item of a list: "a tank and a titan"."""
         strange = list(filter(is_strange, deed.unread))
+        if marked(deed.forces, "plural"):
+            self._draft.excuse(self._draft.clause.pieces[:1], deed)
         is_beside = self._draft.is_same_sentence(deed)
         is_list = is_beside and self._verb in UNIT_VERBS | TREATY_VERBS and 0 < len(strange) < 3
         if (
@@ -172,7 +183,9 @@ class PostReader:
     def _is_heading(self, deed: Deed) -> bool:
         """A "Build:" or a "Cadia:" is carried over to what follows it."""
         only = deed.mentions[0]
-        if len(deed.mentions) > 1 or self._draft.clause.denial or any(map(is_strange, deed.unread)):
+        is_odd = any(map(is_strange, deed.unread)) and (not only.kind or has(deed.unread, "to"))
+        is_whole = only.word == "disband" and not has(deed.unread, ":")
+        if len(deed.mentions) > 1 or self._draft.clause.denial or is_odd or is_whole:
             return False
         if only.word in UNIT_VERBS or (only.sort == "verb" and has(deed.unread, ":")):
             self._verb = only.word
@@ -187,7 +200,7 @@ class PostReader:
             self._draft.hear(deed)
         else:
             return False
-        self._left_over(deed.unread)
+        self._left_over([word for word in deed.unread if not is_strange(word)])
         return (
             only.sort != "place" or has(deed.unread, ":") or not self._draft.is_same_sentence(deed)
         )

@@ -26,14 +26,26 @@ def read_units_order(draft: Draft, deed: Deed, verb: str) -> None:
         raise Unclear("galaxy.post.unclear")
     if verb == "merge" and not deed.units:
         _merge(draft, deed)
-        return
+    elif verb == "disband":
+        _disband(draft, deed)
+    else:
+        _regroup(draft, deed, verb)
+
+
+def _disband(draft: Draft, deed: Deed) -> None:
+    forces = deed.forces
+    forces += (
+        draft.remembered() if draft.is_same_sentence(deed) and not (forces or deed.units) else []
+    )
     kind = _kind(draft, deed)
-    if verb == "disband":
-        if len(forces) > 1:
-            raise Unclear("galaxy.post.unclear")
-        for number in _sources(draft, deed, kind, forces[0] if forces else None):
-            draft.add(Disband(kind, number, _units(draft, deed, kind, number)), deed)
-        return
+    if len(forces) > 1:
+        raise Unclear("galaxy.post.unclear")
+    for number in _sources(draft, deed, kind, forces[0] if forces else None):
+        draft.add(Disband(kind, number, _units(draft, deed, kind, number)), deed)
+
+
+def _regroup(draft: Draft, deed: Deed, verb: str) -> None:
+    kind = _kind(draft, deed)
     source, target = _source_and_target(deed)
     numbers = _sources(draft, deed, kind, source)
     units = _units(draft, deed, kind, numbers[0])
@@ -44,7 +56,14 @@ def read_units_order(draft: Draft, deed: Deed, verb: str) -> None:
     if len(numbers) > 1 or len(targets) > 1 or not (targets or is_new):
         raise Unclear(f"galaxy.post.which_{kind}")
     draft.add(Regroup(kind, numbers[0], next(iter(targets), None), units), deed)
-    draft.fleets, draft.armies = (targets, []) if kind == "fleet" else ([], targets)
+    taken = draft.formed | draft.own.keys()
+    number = (
+        targets[0]
+        if targets
+        else min(n for n in range(1, len(taken) + 2) if (kind, n) not in taken)
+    )
+    draft.formed |= {(kind, number)} - taken
+    draft.remember(kind, [number])
 
 
 def units_verb(draft: Draft, deed: Deed) -> str:
@@ -67,10 +86,10 @@ def units_verb(draft: Draft, deed: Deed) -> str:
 
 def is_wanted(draft: Draft, deed: Deed) -> bool:
     """With no verb, "a new tank" and "one frigate on Cadia Prime" are still builds."""
-    is_new = has_word(deed, "more", "works", "+") or marked(deed.units, "new")
+    is_new = has_word(deed, "more", "wish", "works", "+") or marked(deed.units, "new")
     is_counted = not deed.forces and all(units.count for units in deed.units)
     is_at_home = is_counted and any(map(draft.owns, deed.places))
-    is_taken = has_word(deed, "prose", "has", "from") or len(deed.forces) > 1
+    is_taken = has_word(deed, "prose", "has") or len(deed.forces) > 1 or marked(deed.forces, "from")
     return bool(is_new or is_at_home) and not is_taken
 
 
@@ -195,7 +214,8 @@ def _merge(draft: Draft, deed: Deed) -> None:
     for number in numbers:
         if number != target:
             draft.add(Regroup(kind, number, target), deed)
-    draft.fleets, draft.armies = ([target], []) if kind == "fleet" else ([], [target])
+            draft.merged.add((kind, number))
+    draft.remember(kind, [target])
 
 
 def _source_and_target(deed: Deed) -> tuple[Mention | None, Mention | None]:
@@ -223,7 +243,9 @@ def _sources(draft: Draft, deed: Deed, kind: ForceKind, named: Mention | None) -
     holders = [
         number
         for number in draft.numbers(kind)
-        if types and types <= {unit.type for unit in draft.own[kind, number].units or ()}
+        if types <= {unit.type for unit in draft.own[kind, number].units or ()}
+        and (types or deed.places)
+        and all(draft.own[kind, number].sector in draft.sectors_meant(at) for at in deed.places)
     ]
     if len(holders) != 1:
         raise Unclear(f"galaxy.post.which_{kind}")
@@ -237,7 +259,9 @@ def _units(draft: Draft, deed: Deed, kind: ForceKind, source: int) -> tuple[Unit
     for mention in deed.units:
         name = _type(draft, mention).name
         held = sum(unit.type == name for unit in force.units or ()) if force else 0
-        if mention.count is not None:
+        if mention.tokens[0].group:
+            listed += [Units(name, held)] if held else []
+        elif mention.count is not None:
             listed.append(Units(name, mention.count))
         elif held <= 1 or mention.marks & {"all", "both"}:
             listed.append(Units(name, max(held, 1)))

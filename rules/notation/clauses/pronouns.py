@@ -13,7 +13,7 @@ class Referents:
     def __init__(self) -> None:
         self._target: Token | None = None
         self._place: Token | None = None
-        self._is_place_later = False
+        self._is_place_later = self._is_own_later = False
 
     def resolve(self, sentence: Sentence, with_talk: list[Token]) -> None:
         """``with_talk`` is the sentence as it was written."""
@@ -30,6 +30,8 @@ class Referents:
     def _hear(self, words: list[Token], *, is_talk: bool) -> None:
         targets = [word for word in words if word.is_a("foreign")]
         for word in words:
+            if word.is_a("own", "place"):
+                self._is_own_later = word.is_a("own")
             if word.is_a("place") and not (is_talk and word.pair):
                 self._place, self._is_place_later = word, True
             elif word.is_a("foreign"):
@@ -56,7 +58,10 @@ class Referents:
         if run[first].is_a("them") and not is_pointed:
             return
         is_named = self._place is not None and bool(self._place.names)
-        if is_named and (is_there or (self._is_place_later and has(run, "aim"))):
+        is_last = self._is_place_later and (
+            has(run, "aim") or (is_pointed and not self._is_own_later)
+        )
+        if is_named and (is_there or is_last):
             meant = self._place
         elif has(run, "aim", "stuff"):
             meant = self._target

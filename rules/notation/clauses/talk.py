@@ -103,7 +103,7 @@ def _gives_order(run: list[Token]) -> bool:
         return False
     if _is_about_you(run) or _is_time_of_day(run) or _is_about_others(run):
         return False
-    is_statement = has(run, "prose") and not has(run, "if", "when", "condition")
+    is_statement = has(run, "prose") and not has(run, "if", "unless", "when", "condition")
     tells_of_past = any(is_strange(word) and is_past_tense(word) for word in words)
     if tells_of_past and not verbs and not has(words, "place", "if"):
         return False
