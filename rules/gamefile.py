@@ -55,7 +55,7 @@ class GameFile:
     dice: GivenDice = field(default_factory=dict)
     turns: Sequence[FileTurn] = ()
     resume: Resume | None = None
-    source: plain_data.Loaded | None = None
+    source: plain_data.Node | None = None
 
     def located(self, problem: Problem) -> Problem:
         """The problem with the line of its place."""
@@ -79,7 +79,7 @@ def read_game_file(data: bytes | str, encoding: str = "") -> GameFile:
         raise Refused(_located(problem, source) for problem in refusal.problems) from None
 
 
-def game_file_from(value: object, source: plain_data.Loaded | None = None) -> GameFile:
+def game_file_from(value: object, source: plain_data.Node | None = None) -> GameFile:
     """The same, from data that is already loaded."""
     root = Entry(value)
     key = root["ruleset"].choice(tuple(installed_games()))
@@ -179,7 +179,7 @@ def battle_turns(turn: FileTurn, keys: tuple[str, ...]) -> dict[str, Sequence[Fi
     return {fought[key.casefold()]: turns for key, turns in turn.battles.items()}
 
 
-def _located(problem: Problem, source: plain_data.Loaded | None) -> Problem:
+def _located(problem: Problem, source: plain_data.Node | None) -> Problem:
     if source is None or problem.line is not None:
         return problem
     return replace(problem, line=source.line_of(problem.place))

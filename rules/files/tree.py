@@ -5,7 +5,7 @@ does neither, so the limits are checked here as the events arrive.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
@@ -27,8 +27,24 @@ _TAGS = {None, "!"} | {
 
 @dataclass(slots=True)
 class Node:
+    """A value in a file, and its ``parts`` by key or index. Keys are text, exactly as written."""
+
     line: int
-    content: "Scalar | list[Node] | dict[str, Node]"
+    value: Any
+    parts: "dict[str, Node]" = field(default_factory=dict, repr=False, compare=False)
+
+    def line_of(self, place: str) -> int | None:
+        """The line of a dotted path such as ``ships.0.hex``, or of the nearest part around it.
+
+        None when not even the first step is in the file.
+        """
+        node, line, steps = self, None, []
+        for step in place.split("."):
+            # A key, such as a ship's name, may hold dots of its own.
+            steps.append(step)
+            if part := node.parts.get(".".join(steps)):
+                node, line, steps = part, part.line, []
+        return line
 
 
 class TreeBuilder:
@@ -46,7 +62,7 @@ class TreeBuilder:
         for event in self._events:
             if isinstance(event, yaml.DocumentStartEvent):
                 node = self._node(next(self._events), 0)
-                if node.content is not None:
+                if node.value is not None:
                     documents.append(node)
             if len(documents) > 1:
                 raise refusal("several_documents", _line(event))
@@ -66,9 +82,9 @@ class TreeBuilder:
         if isinstance(event, yaml.ScalarEvent):
             node = Node(line, self._scalar(event))
         elif isinstance(event, yaml.SequenceStartEvent):
-            node = Node(line, self._sequence(depth + 1))
+            node = _list(line, self._sequence(depth + 1))
         else:
-            node = Node(line, self._mapping(depth + 1, in_braces=bool(event.flow_style)))
+            node = _dict(line, self._mapping(depth + 1, in_braces=bool(event.flow_style)))
         if event.anchor:
             self._anchors[event.anchor] = node
         return node
@@ -98,23 +114,20 @@ class TreeBuilder:
             elif in_braces and _is_after_decimal_comma(event, written, entries):
                 raise refusal("decimal_comma", line, digits=key[:20])
             else:
-                entries[key] = Node(line, value.content)
+                entries[key] = Node(line, value.value, value.parts)
         return inherited | entries
 
     def _copy(self, node: Node, line: int, depth: int) -> Node:
         self._count(line, depth, "alias_expansion")
-        content = node.content
-        if isinstance(content, list):
-            return Node(line, [self._copy(item, line, depth + 1) for item in content])
-        if isinstance(content, dict):
-            self._characters += sum(map(len, content))
-            return Node(
-                line, {key: self._copy(item, line, depth + 1) for key, item in content.items()}
-            )
-        self._characters += len(content) if isinstance(content, str) else 0
+        if isinstance(node.value, list):
+            return _list(line, [self._copy(each, line, depth + 1) for each in node.parts.values()])
+        if isinstance(node.value, dict):
+            self._characters += sum(map(len, node.parts))
+            return _dict(line, {k: self._copy(v, line, depth + 1) for k, v in node.parts.items()})
+        self._characters += len(node.value) if isinstance(node.value, str) else 0
         if self._characters > MAX_CHARACTERS:
             raise refusal("alias_text", line, limit=MAX_CHARACTERS)
-        return Node(line, content)
+        return Node(line, node.value)
 
     def _count(self, line: int, depth: int, excess: str) -> None:
         self._nodes += 1
@@ -122,6 +135,14 @@ class TreeBuilder:
             raise refusal(excess, line, limit=MAX_NODES)
         if depth > MAX_DEPTH:
             raise refusal("too_deep", line, limit=MAX_DEPTH)
+
+
+def _list(line: int, items: list[Node]) -> Node:
+    return Node(line, [each.value for each in items], {str(n): e for n, e in enumerate(items)})
+
+
+def _dict(line: int, entries: dict[str, Node]) -> Node:
+    return Node(line, {key: each.value for key, each in entries.items()}, entries)
 
 
 def _line(event: Any) -> int:
@@ -139,15 +160,15 @@ def _is_after_decimal_comma(key: Any, value: Any, earlier: dict[str, Node]) -> b
     if key.style or not key.value.isdigit() or not earlier:
         return False
     is_unwritten = isinstance(value, yaml.ScalarEvent) and not (value.value or value.style)
-    return is_unwritten and next(reversed(earlier.values())).content is not None
+    return is_unwritten and next(reversed(earlier.values())).value is not None
 
 
 def _merged(value: Node) -> dict[str, Node]:
     """The entries that a ``<<`` key brings in. The earlier of two sources wins."""
     entries: dict[str, Node] = {}
-    for source in value.content if isinstance(value.content, list) else [value]:
-        if not isinstance(source.content, dict):
+    for source in value.parts.values() if isinstance(value.value, list) else [value]:
+        if not isinstance(source.value, dict):
             raise refusal("bad_merge", source.line)
-        for key, node in source.content.items():
+        for key, node in source.parts.items():
             entries.setdefault(key, node)
     return entries

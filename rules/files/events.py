@@ -1,5 +1,6 @@
-"""YAML as people type it: its events, or a refusal that names the slip and its line."""
+"""The events of YAML as people type it, and of JSON; or a refusal with the slip and its line."""
 
+import json
 import re
 from collections.abc import Iterator
 
@@ -13,6 +14,8 @@ _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u2060\u200e\u200f]")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[-+.\w]+|[][{}]')
 _JSON_COMMENT = re.compile(r"(?:^|[,{\[])\s{0,80}/[/*]")
 _CURLY_QUOTE = re.compile(r"(^|[:,\[{-]) ?[“„‘«]")
 # PyYAML has no codes for its errors. The first of these words that one holds gives the cause.
@@ -25,6 +28,36 @@ _CAUSES = {
     "mapping values": "stray_colon",
     "simple key": "missing_colon",
 }
+
+
+def is_json(text: str) -> bool:
+    try:
+        return isinstance(json.loads(text, parse_int=len), dict | list)
+    except (ValueError, RecursionError):
+        return False
+
+
+def json_events(text: str) -> Iterator[yaml.Event]:
+    """As YAML's, for one builder. The text has passed ``is_json``, so commas tell nothing more."""
+    yield yaml.DocumentStartEvent()
+    for number, line in enumerate(text.split("\n")):
+        mark = yaml.Mark("", 0, number, 0, None, 0)
+        for token in _JSON_TOKEN.findall(line):
+            match token[0]:
+                case "{":
+                    yield yaml.MappingStartEvent(None, None, True, mark)
+                case "}":
+                    yield yaml.MappingEndEvent(mark)
+                case "[":
+                    yield yaml.SequenceStartEvent(None, None, True, mark)
+                case "]":
+                    yield yaml.SequenceEndEvent(mark)
+                case '"':
+                    if _SURROGATE.search(value := json.loads(token)):
+                        raise refusal("bad_escape", number + 1)
+                    yield yaml.ScalarEvent(None, None, (False, True), value, mark, style='"')
+                case _:
+                    yield yaml.ScalarEvent(None, None, (True, False), token, mark)
 
 
 def yaml_events(text: str) -> Iterator[yaml.Event]:
