@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rules.army.orders import Losses, Orders, Placement
-from rules.army.parser.roster import Roster
+from rules.army.roster import Roster
 from rules.army.terms import FORMATION_NAMES, line_name, order_words, retreat_words
 from rules.army.view import View
 from rules.phrases import Message, message

@@ -82,10 +82,10 @@ def test_a_question_gives_no_order():
     assert read_post(RULESET, VIEWS["round"], "а можно штурм с ближним боем?").orders is None
 
 
-def test_ignored_words_are_shown():
-    post = "Всем штурм! За Императора"
+def test_unknown_words_in_an_order_are_shown_and_talk_is_not():
+    post = "Огрины штурмуют холм за Императора! Смерть еретикам"
     reading = read_post(RULESET, VIEWS["round"], post)
-    assert [post[slice(*span)] for span in reading.ignored] == ["Императора"]
+    assert [post[slice(*span)] for span in reading.ignored] == ["холм"]
 
 
 def mirror(names):

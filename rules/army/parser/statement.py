@@ -1,66 +1,212 @@
-"""One thing that a post says: who, and what they do or where they stand."""
+"""What a clause tells its units: an order with what may be added to it, or a cell."""
+
+from typing import Any
 
 from msgspec import Struct
 
-from rules.army.parser.words import Word, span_of
-from rules.problems import Span
+from rules.army.field import flank_column, middle_column
+from rules.army.parser.words import ORDERING, cut, has, neighbour, value
+from rules.army.roster import ENEMY, Roster
+from rules.army.tactics import ORDERS
+from rules.army.terms import ORDER_NAMES
+from rules.notation import Token
+from rules.notation.clauses import Sheet
+from rules.notation.clauses.cues import content, is_first_person, is_strange
+from rules.phrases import Value
+from rules.problems import Span, fault
+
+_UNSPOKEN = ("units", "versus", "deploy", "type", "all", "both", "column", "prefer", "not_yet")
 
 
-class Statement(Struct, eq=False):
-    subjects: list[Word] = []
-    excepted: list[Word] = []
-    parts: dict[str, Word] = {}
-    """One word each for order, flank, column, melee, same, line, cell_column and behind."""
-    kinds: list[Word] = []
-    """Words that name only a kind of order, such as "defence"."""
-    targets: list[Word] = []
-    strangers: list[Word] = []
-    """Unknown words that stand where a unit's name or an order could."""
-    clashes: list[Word] = []
-    """Parts that contradict earlier ones."""
-    is_order_first: bool = False
-    needs_subject: bool = False
-    is_later: bool = False
-    """It has a "then", so it may be meant for the units that were ordered before it."""
+class Statement(Struct):
+    said: dict[str, dict[Any, None]] = {}
+    """The values of each part, in order: order, plain, kind, flank, column, line, prefer..."""
+    words: list[Token] = []
 
-    @property
-    def says_something(self) -> bool:
-        return bool(self.parts or self.kinds or self.targets)
+    def add(self, part: str, setting: Any, word: Token) -> None:
+        self.said.setdefault(part, {})[setting] = None
+        self.words.append(word)
 
-    @property
-    def names(self) -> list[Word]:
-        """The subjects that are not the whole army or the rest of it."""
-        return [word for word in self.subjects if word.role == "name"]
+    def join(self, other: "Statement") -> None:
+        for part, settings in other.said.items():
+            self.said.setdefault(part, {}).update(settings)
+        self.words += other.words
 
-    @property
-    def is_placement(self) -> bool:
-        return "line" in self.parts or "cell_column" in self.parts or "behind" in self.parts
+    def one(self, part: str) -> Any:
+        return next(iter(self.said.get(part, ())), None)
 
     @property
-    def span(self) -> Span:
-        parts = self.parts.values()
-        words = (*self.subjects, *self.excepted, *parts, *self.kinds, *self.targets, *self.clashes)
-        return span_of(words)
+    def has_order(self) -> bool:
+        """The "attack" of "attack the Nobz" may only name a target."""
+        keys = {*self.said.get("order", ()), *self.said.get("plain", ())}
+        return bool(keys - {"attack"} if "prefer" in self.said else keys)
 
-    def differs(self, part: str, word: Word) -> bool:
-        earlier = self.parts.get(part, word)
-        return earlier.value != word.value or earlier.number != word.number
 
-    def set(self, part: str, word: Word) -> None:
-        word.is_used = True
-        if part not in self.parts:
-            self.parts[part] = word
-        elif self.differs(part, word):
-            self.clashes.append(word)
+class Reader:
+    """Reads one clause, and keeps track of the words that it used."""
 
-    def absorb(self, other: "Statement") -> None:
-        self.subjects += other.subjects
-        self.excepted += other.excepted
-        self.kinds += other.kinds
-        self.targets += other.targets
-        self.clashes += other.clashes
-        for part, word in other.parts.items():
-            # A column that follows an order is the order's, as it is within one clause.
-            if part == "cell_column" and "order" in self.parts and "line" not in other.parts:
-                part = "column"
-            self.set(part, word)
+    def __init__(
+        self, sheet: Sheet, roster: Roster, subject: Span | None, *, has_cells: bool
+    ) -> None:
+        self.sheet, self.roster = sheet, roster
+        self._has_cells = has_cells
+        self.used: set[Token] = set()
+        self.subject = subject
+        """Where the units are named, if the present statement is theirs."""
+
+    def ask(self, code: str, words: list[Token], rule: str = "", **values: Value) -> None:
+        span = span_of(words)
+        problem = fault(
+            code, place="", span=span, rule=rule, words=self.sheet.words(span), **values
+        )
+        self.sheet.problems.append(problem)
+        self.used.update(words)
+
+    def without_others(self, sentence: list[Token]) -> list[Token]:
+        """A sentence less the parts in which the enemy or an unknown name does something."""
+        kept = []
+        for part in cut(sentence, ","):
+            first, *rest = content(part) or part
+            is_ours = any(map(is_first_person, rest)) or self.has_subject(part)
+            is_aimed = has(part[: part.index(first)], "towards", "versus")
+            has_verb = has(rest, *ORDERING, "retreat") or ENEMY in first.names
+            if is_ours or is_aimed or not has_verb or has(part, "if"):
+                kept += part
+            elif first.is_a("foreign") and (ENEMY in first.names or has(rest, "retreat")):
+                self.used.update(part)
+            elif first.is_a("foreign"):
+                self.ask("army.post.not_yours", [first])
+            elif first.is_a("stranger") and not first.cues and not is_first_person_verb(first):
+                self.ask("army.post.whose", part, "A6")
+            else:
+                kept += part
+        return kept
+
+    def follows_subject(self, word: Token) -> bool:
+        return self.subject is not None and self.subject < word.span and self.has_subject([word])
+
+    def has_subject(self, part: list[Token]) -> bool:
+        """The subject's words are taken out of the part that they stood in."""
+        if self.subject is None:
+            return False
+        start, end = self.subject
+        between = self.sheet.text[end : part[0].span[0]]
+        return start < part[-1].span[1] and len(between) < 9 and not set(between) & set(".!;,")
+
+    def statement(self, words: list[Token]) -> Statement:
+        said = Statement()
+        for part in cut((word for word in words if word not in self.used), ","):
+            for place in range(len(part)):
+                if not self._is_refused(part, place):
+                    self._read(said, part, place)
+        self.used.update(said.words)
+        conditions = [word for word in words if word.is_a("if", "unless") and word not in self.used]
+        if conditions:
+            # A condition in a part of its own would pass for chatter.
+            self.ask("notation.stray_condition", conditions[:1])
+        return said
+
+    def _is_refused(self, part: list[Token], place: int) -> bool:
+        word, asked = part[place], len(self.sheet.problems)
+        if word.is_a("undoing"):
+            self.ask("army.post.not_an_order", part[place:], "A7")
+        elif word.is_a("other_round"):
+            self.ask("army.post.other_round", [word])
+        elif word.is_a("some"):
+            self.ask("army.post.whose", [word], "A6")
+        elif word.is_a("own"):
+            self.ask("army.post.not_an_enemy", [word])
+        elif word.is_a("target") and (after := neighbour(part, place, 1)) and is_strange(after):
+            self.ask("army.post.unknown_target", [after])
+            self.used.add(word)
+        return len(self.sheet.problems) > asked
+
+    def _read(self, said: Statement, part: list[Token], place: int) -> None:
+        word = part[place]
+        if word.is_a("foreign"):
+            self._read_target(said, part, place)
+        elif word.is_a("behind_whom"):
+            said.add("behind", word.meanings[1:], word)
+        elif word.is_a("number") and not word.ordinal and self._is_column(said, part):
+            said.add("column", word.label, word)
+        elif word.is_a("left", "right"):
+            said.add("flank", "left" if word.is_a("left") else "right", word)
+        elif word.is_a("melee", "repeat"):
+            said.add("melee" if word.is_a("melee") else "repeat", True, word)
+        for kind in (*ORDERING, "line"):
+            if setting := value(word, kind):
+                said.add(kind, setting, word)
+        is_link = word.is_a("or", "else", "/") and "prefer" in said.said
+        if (
+            word.is_a(*_UNSPOKEN, "stranger")
+            or (is_link and has(part[place + 1 :][:4], "foreign"))
+            or (word.ordinal and word.label == 1 and "prefer" in said.said)
+        ):
+            self.used.add(word)
+
+    def _is_column(self, said: Statement, part: list[Token]) -> bool:
+        is_after_order = has(said.words, "order") and not has(part, "units", "foreign", "%")
+        return self.roster.is_deploying or is_after_order or has(part, "column")
+
+    def _read_target(self, said: Statement, part: list[Token], place: int) -> None:
+        """An enemy is a target beside an order or alone. In "смерть нобам" it is talk."""
+        word = part[place]
+        is_aimed = has(part[max(0, place - 2) : place], "versus")
+        if has(part, *ORDERING, "prefer", "melee") or is_aimed or not any(map(is_strange, part)):
+            for name in self.roster.targets(word):
+                said.add("prefer", name, word)
+        self.used.add(word)
+
+    def settle(self, said: Statement, *, is_for_army: bool) -> bool:
+        """Leave one ``order`` at most, with its ``cell`` apart. False if a question was asked."""
+        parts, kinds = said.said, set(said.said.get("kind", ()))
+        keys = dict(parts.get("order") or parts.get("plain") or {})
+        if "prefer" in parts and (len(keys) > 1 or "order" in parts):
+            kinds.discard("attack")
+            keys = {key: None for key in keys if key != "attack"} or keys
+        if not keys and "flank" in parts and "attack" not in kinds and "defence" not in kinds:
+            # "В обход слева" names the flank by its side alone.
+            keys = {"flank": None}
+        parts["order"] = keys
+        key = said.one("order")
+        single = (parts.get(part, ()) for part in ("order", "flank", "line", "behind"))
+        if any(len(each) > 1 for each in single) or (key and kinds - {ORDERS[key].kind}):
+            self.ask("army.post.two_orders", said.words, "A6")
+        elif kinds and not key:
+            options = tuple(ORDER_NAMES[each] for each in ORDERS if ORDERS[each].kind in kinds)
+            self.ask("army.post.which_order", said.words, "A7", options=options)
+        elif self.roster.is_deploying and not self._settle_cell(said, is_for_army=is_for_army):
+            self.ask("army.post.cell_or_manoeuvre", said.words, "A4")
+        elif len(parts.get("column", ())) > 1:
+            self.ask("army.post.two_orders", said.words, "A6")
+        else:
+            return True
+        return False
+
+    def _settle_cell(self, said: Statement, *, is_for_army: bool) -> bool:
+        """At deployment "танк в центр" may name a cell or the first round's manoeuvre."""
+        parts, key, view = said.said, said.one("order"), self.roster.view
+        is_manoeuvre = key is not None and ORDERS[key].kind == "manoeuvre"
+        if not is_manoeuvre and "column" in parts:
+            parts["cell"] = parts.pop("column")
+        is_explicit = not parts.keys().isdisjoint(("kind", "prefer", "melee"))
+        if not is_manoeuvre or is_explicit or is_for_army or not self._has_cells:
+            return len(parts.get("cell", ())) < 2
+        if "line" not in parts or "column" in parts or not view.army:
+            return False
+        if key == "centre":
+            parts["cell"] = {middle_column(view.rules.columns): None}
+        elif flank := said.one("flank"):
+            parts["cell"] = {flank_column(view.army.side, flank, view.rules.columns): None}
+        parts["order"] = parts["flank"] = {}
+        return "cell" in parts
+
+
+def is_first_person_verb(word: Token) -> bool:
+    """An adverb or a verb of ours before an order names nobody: "попробуем прорыв"."""
+    return word.text.lower().endswith(("ем", "ём", "им", "ю", "у", "о", "my", "ę", "am", "ly"))
+
+
+def span_of(words: list[Token]) -> Span:
+    spans = [word.span for word in words if not word.is_mark] or [words[0].span]
+    return min(start for start, _ in spans), max(end for _, end in spans)

@@ -1,216 +1,233 @@
-"""A post as sentences of words, each with the one role that it plays there."""
+"""Settles the army's words that mean one thing or another by what stands beside them."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.army.parser.roster import NOBODY, Named, Roster
+from rules.army.roster import ENEMY, Roster
 from rules.notation import Post, Token
-from rules.notation.leftovers import excerpt, leftovers
-from rules.phrases import Value
-from rules.problems import Problem, Span, fault
+from rules.notation.clauses import fused
 
-GLUE = frozenset({"filler", "and", "versus", "units", ":", "-", "->", "(", ")", "=", "@", "+", "&"})
-"""Roles that never stand between two words that belong together."""
+ORDERING = ("order", "kind", "plain")
+SETTINGS = ("continue", "keep", "each_round", "last_stand", "revoke")
+VERBS: tuple[str, ...] = (
+    *ORDERING,
+    *SETTINGS,
+    "retreat",
+    "repeat",
+    "prefer",
+    "melee",
+    "formation",
+    "line",
+)
+VERBS += ("behind_whom",)
+STRIKES = ("prefer", "order.attack", "order.storm", "order.breakthrough", "kind.attack")
+LOSSES = ("lose", "remain", "share", "percent", "durability", "more", "less", "exactly")
+_GLUE = ("filler", "versus", "units", ":", "-", "->", "(", ")", "=", "@")
+_PASSING: tuple[str, ...] = (
+    "meet",
+    "stay",
+    "direction",
+    "enemy",
+    "behind",
+    "behind_it",
+    "next_round",
+    "they",
+)
+_PASSING += ("portion", "pronoun")
+_MOST_AROUND_A_FORMATION = 3
+_LONGEST_RUN = 100
 
-_SYNONYMS = {"clause": ",", "%": "percent", "<": "less", ">": "more", "unless": "if"}
-_SYNONYMS |= {"<=": "exactly", ">=": "exactly", "both": "all", "without": "not", "enemy": "filler"}
-_LINE_OPENERS = frozenset({"deploy", "rest", "all", "prefer"})
-_EVERYDAY = frozenset({"pronoun", "enemy", "likewise", "avoid", "stop", "meet", "stay", "instead"})
-_EVERYDAY |= {"direction.vanguard", "direction.rearguard"}
-_AFTER_SUBJECT = (":", "-", "order.", "kind.", "line.")
-_UNSPOKEN = frozenset({"units", "versus", "clause", "enemy", "behind", "exactly"})
+
+def means(token: Token | None, *kinds: str) -> bool:
+    """Whether a token has one of these meanings. ``order`` stands for ``order.storm`` too."""
+    meanings = token.meanings if token else ()
+    return any(each in kinds or each.partition(".")[0] in kinds for each in meanings)
 
 
-class Word(Struct, eq=False, gc=False):
-    """A meaning such as ``order.storm`` gives the role ``order`` and the value ``storm``."""
-
-    token: Token
-    span: Span
-    role: str
-    value: str = ""
-    is_used: bool = False
-    number: int = 0
-    named: Named = NOBODY
+def has(words: Iterable[Token], *kinds: str) -> bool:
+    """Whether any word has one of these meanings or cues."""
+    return any(word.is_a(*kinds) or means(word, *kinds) for word in words)
 
 
-Sentence = list[Word]
-"""It ends with its ``break``, unless it ends the post."""
+def value(token: Token, kind: str) -> str:
+    """The ``storm`` of ``order.storm``, or nothing."""
+    prefix = kind + "."
+    return next((m.removeprefix(prefix) for m in token.meanings if m.startswith(prefix)), "")
 
 
-def sentences(post: Post, roster: Roster) -> list[Sentence]:
-    read: list[Sentence] = []
-    sentence: Sentence = []
-    tokens = post.tokens
-    resume = 0
-    for place, token in enumerate(tokens):
-        if place < resume:
+def cut(tokens: Iterable[Token], *marks: str) -> list[list[Token]]:
+    """The runs that end with a break, or with one of these marks."""
+    runs: list[list[Token]] = [[]]
+    for token in tokens:
+        runs[-1].append(token)
+        if token.is_a("break", *marks) or len(runs[-1]) >= _LONGEST_RUN:
+            runs.append([])
+    return [run for run in runs if run]
+
+
+def is_glue(token: Token) -> bool:
+    return means(token, *_GLUE) and not means(token, *VERBS) and token.key != "but"
+
+
+def neighbour(words: Sequence[Token], place: int, step: int) -> Token | None:
+    """The nearest word before (step -1) or after (step 1) that is not glue or the phrase's end."""
+    ahead = words[place + 1 : place + 6] if step > 0 else words[max(0, place - 5) : place][::-1]
+    found = next((word for word in ahead if not is_glue(word)), None)
+    return None if found is None or found.ends_clause else found
+
+
+def settle_words(tokens: list[Token], post: Post, roster: Roster) -> list[Token]:
+    formations = {value(token, "formation") for token in tokens} - {""}
+    has_order = any(means(token, "order") for token in tokens)
+    settled: list[Token] = []
+    own: list[Token] = []
+    has_begun = False
+    for sentence in cut(tokens):
+        words = [word for word in sentence if not (word.is_mark or is_glue(word))]
+        is_cry = all(value(word, "kind") == "attack" for word in words) and sentence[-1].key == "!"
+        if is_cry and has_order:
+            settled.append(sentence[-1])
             continue
-        if token.names and _is_name(tokens, place):
-            sentence.append(_name(tokens, place, roster))
-            resume = place + token.name_length
-        elif token.meanings:
-            role, value, is_unspoken = _role(token.meanings)
-            sentence.append(Word(token, token.span, role, value, is_unspoken))
-            if role == "break":
-                read.append(sentence)
-                sentence = []
-        elif not token.pair and (label := token.label) is not None:
-            sentence.append(Word(token, token.span, "number", number=label))
-        else:
-            sentence.append(Word(token, token.span, "pair" if token.pair else "unknown"))
-    if sentence:
-        read.append(sentence)
-    for sentence in read:
-        for place in range(len(sentence)):
-            _join_neighbour(sentence, place, roster)
-    return read
+        has_retreat = any(means(word, "retreat") for word in words)
+        is_ours = False
+        for part in cut(sentence, ","):
+            for place, word in enumerate(part):
+                own += [word] if roster.is_own(word) else []
+                is_ours = roster.is_own(word) if word.names else is_ours
+                if means(word, "next_round") and not has_begun and _is_for(part, place):
+                    # A battle's post is always "for the next round".
+                    part[place] = _blank(word)
+                elif means(word, "enemy", "they") and not _is_target(part, place):
+                    _settle_enemy(part, place, post, is_ours=is_ours and means(word, "they"))
+                elif word.meanings:
+                    _settle(part, place, own, post, roster)
+                has_begun |= means(word, *VERBS)
+            _settle_formation(part, roster, is_only_one=len(formations) == 1)
+            _settle_subject(part, post, roster)
+            settled += (_in_passing(word, has_retreat=has_retreat) for word in part)
+    return settled
 
 
-def clauses(sentence: Sentence) -> list[list[Word]]:
-    """The runs of words between commas. None is empty."""
-    found = []
-    clause: list[Word] = []
-    for word in sentence:
-        if word.role not in {",", "break"}:
-            clause.append(word)
-        elif clause:
-            found.append(clause)
-            clause = []
-    return [*found, clause] if clause else found
+def _blank(word: Token) -> Token:
+    """A word that has been read, with nothing left in it for the reader of clauses."""
+    return Token("", word.span, "", ("filler",))
 
 
-def neighbour(words: Sequence[Word], place: int, step: int) -> Word | None:
-    """The nearest word before (step -1) or after (step 1) that is not glue."""
-    place += step
-    while 0 <= place < len(words):
-        if words[place].role not in GLUE:
-            return words[place]
-        place += step
-    return None
+def _is_for(part: list[Token], place: int) -> bool:
+    return any(word.text.lower() in ("for", "на", "na") for word in part[max(0, place - 2) : place])
 
 
-def span_of(words: Sequence[Word]) -> Span:
-    spans = sorted([word.span for word in words])
-    return spans[0][0], spans[-1][1]
+def _is_target(part: list[Token], place: int) -> bool:
+    return means(part[place], "pronoun") and has(part[max(0, place - 2) : place], "aimed")
 
 
-def question(code: str, text: str, span: Span, /, rule: str = "", **values: Value) -> Problem:
-    """A fault that quotes the words at a span."""
-    words = excerpt(text[span[0] : span[1]])
-    return fault(code, place="", span=span, rule=rule, words=words, **values)
+def _settle_enemy(part: list[Token], place: int, post: Post, *, is_ours: bool) -> None:
+    """In "враг пойдёт в тыл" the enemy is the subject."""
+    word = part[place]
+    opens_part = all(
+        is_glue(each) and not means(each, "versus") for each in part[max(0, place - 4) : place]
+    )
+    if opens_part and means(word, "enemy") and not is_ours:
+        part[place] = fused([word], post.text, [ENEMY], group=True)
+    elif means(word, "they"):
+        part[place] = _blank(word)
 
 
-def unused(post: Post, read: list[Sentence]) -> list[Problem]:
-    """What the shared reader says of the words that nothing used."""
-    words = [word for sentence in read for word in sentence]
-    if len(words) < len(post.tokens):
-        ends = [word.span[1] for word in words]
-        words = [words[bisect_right(ends, token.span[0])] for token in post.tokens]
-    talk = [t if _EVERYDAY.isdisjoint(t.meanings) else _as_talk(t) for t in post.tokens]
-    return leftovers(replace(post, tokens=tuple(talk)), [word.is_used for word in words])
+def _settle(part: list[Token], place: int, own: list[Token], post: Post, roster: Roster) -> None:
+    word, before, after = part[place], neighbour(part, place, -1), neighbour(part, place, 1)
+    if means(word, "column", "round", "phase"):
+        _settle_count(part, place, roster)
+    elif means(word, "behind_it") and roster.is_deploying and len(own) > 1:
+        word.meanings = ("behind_whom", *own[-2].names)
+    elif means(word, "behind_it") and not roster.is_deploying and before and roster.is_own(before):
+        word.meanings = ("same",)
+    elif means(word, "behind") and after and roster.is_own(after):
+        word.meanings = ("behind_whom", *after.names)
+        part[part.index(after)] = _blank(after)
+    elif means(word, "direction") and roster.is_deploying and before:
+        is_placed = roster.is_own(before) or means(before, "rest")
+        if is_placed and (after is None or means(after, "column") or after.number):
+            word.meanings = ("line." + value(word, "direction"),)
+    elif means(word, "meet", "stay"):
+        # "Ждёт штурма" and "guards the rear" give neither order.
+        spoken = next(
+            (w for w in part[place + 1 : place + 5] if not means(w, *_GLUE, "left", "right")), None
+        )
+        undone = (
+            ("order",) if means(word, "meet") else ("order.rear", "order.flank", "order.centre")
+        )
+        word.meanings += ("undoing",) * means(spoken, *undone)
+    elif (
+        means(word, "all") and (means(before, *LOSSES, "all", "rest") or means(after, "retreat"))
+    ) or (means(word, "all", "both", "exactly") and after and roster.is_own(after)):
+        part[place] = _blank(word)
+    elif means(word, "share", "portion") and has(part, *ORDERING) and not has(part, "retreat"):
+        word.meanings = ("some",)
+    elif means(word, "all") and before is None and not (after and after.names):
+        word.meanings += ("fleet",)
+    elif means(word, *STRIKES) and has(part[place + 1 : place + 3], "pronoun"):
+        word.meanings += ("aimed", "towards")
 
 
-def _as_talk(token: Token) -> Token:
-    """A token without its everyday meanings, so that "Они не пройдут!" passes for a war cry."""
-    meanings = tuple(meaning for meaning in token.meanings if meaning not in _EVERYDAY)
-    is_silent = not meanings and not {"enemy", "pronoun"}.isdisjoint(token.meanings)
-    return replace(token, meanings=("filler",) if is_silent else meanings)
-
-
-def _name(tokens: Sequence[Token], place: int, roster: Roster) -> Word:
-    token = tokens[place]
-    span = token.span
-    if token.name_length > 1:
-        span = (span[0], tokens[place : place + token.name_length][-1].span[1])
-    means_all = token.group or (place > 0 and "all" in tokens[place - 1].meanings)
-    named = roster.named(token.names, means_all=means_all)
-    return Word(token, span, "all" if named.is_army else "name", named=named)
-
-
-def _role(meanings: tuple[str, ...]) -> tuple[str, str, bool]:
-    """A word's role and value, and whether it adds so little that it is never shown as ignored."""
-    role, _, value = meanings[0].partition(".")
-    role = "pronoun" if "pronoun" in meanings else _SYNONYMS.get(role, role)
-    return role, value, meanings[0] in _UNSPOKEN and "filler" not in meanings
-
-
-def _is_name(tokens: Sequence[Token], place: int) -> bool:
-    """A name that is also a word, such as "Storm", is a name where a subject is expected."""
-    token = tokens[place]
-    if not token.meanings and token.number is None:
-        return True
-    before = tokens[place - 1].meanings if place else ("break",)
-    if "prefer" in before:
-        return "filler" not in token.meanings
-    if {"break", ","}.isdisjoint(before) or not _LINE_OPENERS.isdisjoint(token.meanings):
-        return False
-    for other in tokens[place + token.name_length : place + token.name_length + 3]:
-        if "filler" not in other.meanings:
-            return any(meaning.startswith(_AFTER_SUBJECT) for meaning in other.meanings)
-    return False
-
-
-def _join_neighbour(words: Sentence, place: int, roster: Roster) -> None:
-    word = words[place]
-    if word.role in ("column", "round", "phase"):
-        _take_number(words, place, roster)
-    elif word.role == "avoid" and (avoided := neighbour(words, place, 1)):
-        if avoided.role == "melee":
-            avoided.value = "without"
-            absorb(word)
-    elif word.role == "not" and (negated := _negated_by(words, place)):
-        if negated.role == "melee":
-            negated.value = "without"
-            absorb(word)
-        elif negated.role in ("order", "kind", "formation", "prefer", "continue", "keep"):
-            negated.role = "negated"
-    elif word.role == "behind" and not _is_before_unit(words, place):
-        word.role = "filler"
-
-
-def _negated_by(words: Sentence, place: int) -> Word | None:
-    """The word after a negation, or the melee before it in "в рукопашную не лезем"."""
-    before, after = neighbour(words, place, -1), neighbour(words, place, 1)
-    ends_clause = after is None or after.role in (",", "break")
-    return before if ends_clause and before and before.role == "melee" else after
-
-
-def _take_number(words: Sentence, place: int, roster: Roster) -> None:
-    word = words[place]
-    before = words[place - 1] if place and words[place - 1].role == "number" else None
-    after = words[place + 1] if place + 1 < len(words) else None
-    if after and (after.role != "number" or (before and before.token.ordinal)):
-        after = None
-    number = after or before
-    if word.role != "column":
-        if number is None or word.role == "phase" or number.number == max(1, roster.view.round):
-            absorb(word, number or word)
-        else:
-            number.role = "other_round"
-        return
-    # "Строимся в две колонны" names the formation, and no column.
-    is_count = number and number is before and not number.token.ordinal
-    if number is None or (is_count and _opens_deployment(words[:place])):
-        word.role, word.value = "formation", "column"
+def _settle_count(part: list[Token], place: int, roster: Roster) -> None:
+    """The number beside "column" or "round"."""
+    word = part[place]
+    before = part[place - 1] if place and part[place - 1].label is not None else None
+    after = next((each for each in part[place + 1 : place + 2] if each.label is not None), None)
+    number = before if before and before.ordinal else after or before
+    if means(word, "column"):
+        # "Строимся в две колонны" names the formation, and no column.
+        is_count = number is before and means(neighbour(part, max(0, place - 1), -1), "deploy")
+        if number and not (is_count and not number.ordinal):
+            number.number, number.ordinal, number.meanings = number.label, False, ()
+            return
+        word.meanings = ("formation.column",)
+    elif number and means(word, "round") and number.label != max(1, roster.view.round):
+        is_title = any(each.key == ":" for each in part[place + 1 : place + 3])
+        is_past = (number.label or 0) < roster.view.round
+        word.meanings = ("other_round" if is_title else "past" if is_past else "future",)
     else:
-        word.number = number.number
+        word.meanings = ("filler",)
     if number:
-        absorb(number)
+        part[part.index(number)] = _blank(number)
 
 
-def _opens_deployment(words: Sequence[Word]) -> bool:
-    return [word.role for word in words[-4:] if word.role not in GLUE][-2:] == ["deploy", "number"]
+def _settle_formation(part: list[Token], roster: Roster, *, is_only_one: bool) -> None:
+    """At deployment a formation's name is the order, whatever the verb. Later it is scenery."""
+    formations = [word for word in part if means(word, "formation")]
+    strange = [word for word in part if word.is_unknown]
+    is_amid_talk = strange or any(word.names or means(word, "order") for word in part)
+    idle = []
+    if roster.is_deploying and formations and is_only_one:
+        is_plain = len(strange) <= _MOST_AROUND_A_FORMATION and not any(w.names for w in part)
+        idle = strange if is_plain else []
+    elif not roster.is_deploying and is_amid_talk and not any(means(w, "deploy") for w in part):
+        idle = formations
+    for word in idle:
+        word.meanings = ("filler",)
 
 
-def absorb(*words: Word) -> None:
-    """Mark words as read, with nothing left in them for the grammar."""
-    for word in words:
-        word.role, word.is_used = "filler", True
+def _settle_subject(part: list[Token], post: Post, roster: Roster) -> None:
+    """What stands before an order: a line or a column for the units in it, or an unknown name."""
+    words = [word for word in part if not (is_glue(word) or word.ends_clause)]
+    head = words[:2] if len(words) > 1 and means(words[0], "column") else words[:1]
+    if not means(next(iter(words[len(head) :]), None), *ORDERING):
+        return
+    if means(head[0], "line", "column") and not roster.is_deploying:
+        cells = ((unit.id, unit.cell) for unit in roster.view.own_units if unit.cell)
+        line, column = value(head[0], "line"), head[-1].number
+        if ids := [id_ for id_, cell in cells if cell.line == line or cell.column == column]:
+            start = part.index(head[0])
+            part[start : part.index(head[-1]) + 1] = [fused(head, post.text, ids, group=True)]
+    elif head[0].is_unknown and not any(word.is_unknown or word.names for word in words[1:]):
+        head[0].meanings = ("stranger",) * (not any(means(word, "all", "rest") for word in words))
 
 
-def _is_before_unit(words: Sentence, place: int) -> bool:
-    following = neighbour(words, place, 1)
-    return following is not None and (following.named.is_own or following.token.ordinal)
+def _in_passing(word: Token, *, has_retreat: bool) -> Token:
+    """A word less the meanings that count only beside others, so that talk stays talk."""
+    passing = _PASSING if has_retreat else (*_PASSING, *LOSSES)
+    if not means(word, *passing):
+        return word
+    meanings = tuple(each for each in word.meanings if each.partition(".")[0] not in passing)
+    return replace(word, meanings=meanings + ("foe",) * (has_retreat and means(word, "enemy")))

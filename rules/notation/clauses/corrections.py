@@ -78,6 +78,8 @@ def _sort(word: Token) -> str | None:
     """Words of one sort can stand in each other's place."""
     if word.is_a("left", "right", "side"):
         return "side"
+    if word.is_a("choice"):
+        return next(meaning.partition(".")[0] for meaning in word.meanings if "." in meaning)
     return next((sort for sort in (*OBJECTS, "noun") if word.is_a(sort)), None)
 
 

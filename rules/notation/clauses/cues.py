@@ -74,6 +74,7 @@ def kinds_of(token: Token, grammar: Grammar, cast: Cast) -> frozenset[str]:
         "refusal": _any_in(meanings, grammar.refusals),
         "parley": _any_in(meanings, grammar.parleys),
         "cry": _any_in(meanings, grammar.cries),
+        "choice": _any_in(meanings, grammar.choices),
         "condition": _any_in(meanings, grammar.conditions),
         "own": is_name and is_own,
         "foreign": is_name and not (is_own or is_place),

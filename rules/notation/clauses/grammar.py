@@ -26,6 +26,8 @@ class Grammar(Struct, frozen=True, kw_only=True):
     """Verbs that order nothing alone, and make a war cry: "Forward, for the Emperor!"."""
     parleys: Collection[str] = ()
     """The words of orders that are given by speaking to a rival: "Rick, let us make peace"."""
+    choices: Collection[str] = ()
+    """Families of which one word corrects another: the ``order`` of "storm, not attack"."""
     conditions: Collection[str] = ()
     """The words of conditions that the game reads itself. Those are left as they are written."""
 

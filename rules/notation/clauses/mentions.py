@@ -10,6 +10,8 @@ from rules.notation.clauses.sentences import is_joint
 from rules.notation.tokens import Token
 
 _COLLECTIVES = ("rest", "both", "fleet", "all", "they")
+_NO_PIECES = ("всё", "i'm", "i’m")
+"""They fold to the spelling of a collective."""
 _LONGEST_PHRASE = 16
 
 
@@ -128,14 +130,10 @@ def _listed(
 def _collective(words: Sequence[Token], place: int, cast: Cast, is_fresh: bool) -> Mention | None:
     word = words[place]
     kind = next((kind for kind in _COLLECTIVES if word.is_a(kind)), None)
-    if (
-        kind is None
-        or word.is_a("stuff", *ORDER_WORDS)
-        or word.text.lower() in ("всё", "i'm", "i’m")
-    ):
+    if kind is None or word.is_a("stuff", *ORDER_WORDS) or word.text.lower() in _NO_PIECES:
         return None
     end = place + 1
-    while end < len(words) and words[end].cues == word.cues and word.is_a("fleet", "both", "rest"):
+    while end < len(words) and word.cues & words[end].cues & {"fleet", "both", "rest"}:
         end += 1
     start = _past_filler(words, end)
     if kind == "rest" and _is_own(words, start, cast) and words[start].group:

@@ -63,11 +63,16 @@ class Slots:
 
     def _denied(self, batch: list[Order], old: list[Order]) -> list[Order]:
         """The weaker side of each clash of an order and a denial. Equals are asked about."""
-        for denial in batch:
-            if any(_forbids(denial, order) for order in batch):
+        denials = [order for order in batch if order.rules_out]
+        given = [order for order in batch if not order.rules_out]
+        for denial in denials:
+            if any(_forbids(denial, order) for order in given):
                 self._remarks.ask("notation.contradiction", denial.span)
         return [
-            each for each in old if any(_forbids(new, each) or _forbids(each, new) for new in batch)
+            each
+            for each in old
+            if any(_forbids(new, each) for new in denials)
+            or any(_forbids(each, new) for new in given)
         ]
 
     def _replaced(self, new: list[Order], old: list[Order]) -> list[Order]:

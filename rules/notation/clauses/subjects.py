@@ -123,6 +123,8 @@ class Subjects:
             pieces, rank = self._collective(mention.collective, pieces)
             if not pieces:
                 self._remarks.ask("notation.whose", span)
+        if mention.names and _is_torn(mention, words):
+            self._remarks.ask("notation.whose", mention.names[-1].span)
         left_out = self._pieces(mention.excepted)
         pieces = tuple(piece for piece in pieces if piece not in left_out)
         around = words[
@@ -229,6 +231,14 @@ class Subjects:
             self._remarks.problems.append(self._cursor.unknown(first))
             self._address(Subject((), Rank.NAMED, first.span))
             words.remove(first)
+
+
+def _is_torn(mention: Mention, words: list[Token]) -> bool:
+    """In "storm Ogryns, Tank, Gun rear" the tank could belong to either order."""
+    named, after = words[mention.start : mention.end], words[mention.end : mention.end + 2]
+    if not (has(phrase_before(words, mention.start), "verb") and has(named[-2:], ",")):
+        return False
+    return has(after[:1], ",") and has(after[1:], "own")
 
 
 def _first_word(words: list[Token], mention: Mention, has_subject: bool) -> int:

@@ -178,7 +178,9 @@ def _is_unfinished(words: list[Token]) -> bool:
     strange = sum(map(is_strange, known))
     if not strange:
         is_statement = has(words, "prose") and not has(words, "if", "mend", "same", "condition")
-        is_bare = not has(known, "you", "foreign") or has(words, "mend", "towards", "not", ":")
+        is_bare = not has(known, "you", "foreign") or has(
+            words, "mend", "towards", "not", ":", "if"
+        )
         return bool(known) and not is_statement and (is_bare or len(known) == 1)
     if has(known[:1], "own"):
         return strange <= 2 and not has(words, "prose")

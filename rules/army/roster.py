@@ -8,9 +8,14 @@ from msgspec import Struct
 
 from rules.army.state import Unit
 from rules.army.view import View
-from rules.notation import Names, load_vocabulary, name_index, written_name
+from rules.notation import Names, Token, load_vocabulary, name_index, written_name
+from rules.notation.clauses import Cast
 
-_TYPE = "type:"
+ARMY = "army:"
+"""The piece that takes the whole army's order and decisions. A type is a piece too."""
+TYPE = "type:"
+FOE = "foe:"
+ENEMY = "enemy:"
 _SEAT = "seat:"
 _SHORTEST_SEAT_NAME = 3
 _NAMING = attrgetter("id", "name", "aliases", "type", "type_aliases")
@@ -26,17 +31,13 @@ class Named(Struct, frozen=True, gc=False):
     """The poster's type of this name. It is what the name means when ``units`` is empty."""
     targets: tuple[str, ...] = ()
     """Enemy types."""
-    is_enemy: bool = False
     is_army: bool = False
-    doubts: tuple[str, ...] = ()
-    """The names to choose from, if it fits several of the poster's units and means only one."""
+    doubts: bool = False
+    """It fits several of the poster's units and means only one."""
 
     @property
     def is_own(self) -> bool:
         return bool(self.units or self.type or self.is_army)
-
-
-NOBODY = Named()
 
 
 class Roster:
@@ -57,6 +58,15 @@ class Roster:
         seats = tuple([(army.seat, *army.aliases) for army in view.armies])
         self.names = _index(tuple(map(_NAMING, view.units)), seats)
         self._named: dict[tuple[tuple[str, ...], bool], Named] = {}
+        self._families: dict[str, set[str]] = {}
+        for unit in view.own_units:
+            self._families.setdefault(unit.name.rstrip(digits), set()).add(unit.id)
+        pieces = (ARMY, *(TYPE + name for name in self._own_types), *(u.id for u in view.own_units))
+        self.cast = Cast(
+            pieces=pieces,
+            own={*pieces, *(unit.id for unit in view.units_of(view.seat))},
+            rivals={_SEAT + army.seat for army in view.armies if army.seat != view.seat},
+        )
 
     def written(self, name: str) -> str:
         return written_name(name, self.vocabulary, self.names)
@@ -76,20 +86,17 @@ class Roster:
         elif unit.side != self._side:
             targets = (unit.type,)
         own = (unit.id,) if unit.seat == self.view.seat else ()
-        return Named(
-            own, unit.name if unit.name in self._own_types else None, targets, bool(targets)
-        )
+        return Named(own, unit.name if unit.name in self._own_types else None, targets)
 
     def _several(self, ids: tuple[str, ...], *, means_all: bool) -> Named:
         units = [self.units[id_] for id_ in ids if id_ in self.units]
-        types = [id_.removeprefix(_TYPE) for id_ in ids if id_.startswith(_TYPE)]
+        types = [id_.removeprefix(TYPE) for id_ in ids if id_.startswith(TYPE)]
         seats = [id_.removeprefix(_SEAT) for id_ in ids if id_.startswith(_SEAT)]
         own = [unit for unit in units if unit.seat == self.view.seat]
         own_types = [name for name in types if name in self._own_types]
         namesakes = [unit.name for unit in units]
         targets = [name for name in types + namesakes if name in self._enemy_types]
         targets = targets or [unit.type for unit in units if unit.side != self._side]
-        is_enemy = any(a.seat in seats and a.side != self._side for a in self.view.armies)
         if len(own_types) == 1 and all(unit.type == own_types[0] for unit in own):
             own = own if len(own) == 1 == len(self._own_types[own_types[0]]) else []
         elif own_types:
@@ -101,9 +108,8 @@ class Roster:
             units=tuple(unit.id for unit in own),
             type=own_types[0] if len(own_types) == 1 else None,
             targets=tuple(dict.fromkeys(targets)),
-            is_enemy=is_enemy or bool(targets),
             is_army=self.view.seat in seats and not own and not own_types,
-            doubts=() if means_all or len(own) < 2 else tuple(unit.name for unit in own),
+            doubts=len(own) > 1 and not means_all,
         )
 
     def members(self, named: Named) -> tuple[str, ...]:
@@ -112,23 +118,26 @@ class Roster:
             return named.units
         return tuple(unit.id for unit in self._own_types[named.type] if unit.is_fighting)
 
-    def is_family(self, named: Named) -> bool:
-        """Whether a name covers several units and all their numbered namesakes: "гвардейцы"."""
-        if len(named.units) == 1:
-            return False
-        members = set(self.members(named))
-        if len(members) < 2:
-            return False
-        stems = {self.units[id_].name.rstrip(digits) for id_ in members}
-        others = (unit for unit in self.view.own_units if unit.id not in members)
-        return all(unit.name.rstrip(digits) not in stems for unit in others)
+    def is_own(self, token: Token) -> bool:
+        return bool(token.names) and token.names[0] in self.cast.own
 
-    def numbered(self, number: int, like: Named | None) -> Named | None:
-        """The poster's unit with this number in its name, from the family of ``like`` if given."""
-        family = self.members(like) if like else ()
-        ids = self.names.numbered(number, like=family[0] if family else None)
-        named = self.named(ids, means_all=False)
-        return Named(named.units, doubts=named.doubts) if named.units else None
+    def targets(self, token: Token) -> tuple[str, ...]:
+        """The enemy types that a name stands for."""
+        types = tuple(id_.removeprefix(FOE) for id_ in token.names if id_.startswith(FOE))
+        return types or self.named(token.names, means_all=True).targets
+
+    def is_in_family(self, piece: str, pieces: set[str]) -> bool:
+        """Whether a unit is named with its type, or with all its numbered namesakes."""
+        if piece not in self.units:
+            return True
+        unit = self.units[piece]
+        family = self._families.get(unit.name.rstrip(digits), set())
+        return TYPE + unit.type in pieces or (len(family) > 1 and family <= pieces)
+
+    def numbered(self, number: int, like: str | None) -> tuple[str, ...]:
+        """The poster's units with this number in their names, from a unit's family if given."""
+        ids = self.names.numbered(number, like=like if like in self.units else None)
+        return tuple(id_ for id_ in ids if id_ in self.cast.own)
 
 
 @lru_cache(maxsize=128)
@@ -138,7 +147,7 @@ def _index(units: tuple[_UnitNaming, ...], seats: tuple[tuple[str, ...], ...]) -
     for *_, type_name, type_aliases in units:
         types.setdefault(type_name, {}).update(dict.fromkeys(type_aliases))
     named = [(id_, name, (*aliases, *types.pop(name, ()))) for id_, name, aliases, _, _ in units]
-    named += ((_TYPE + name, name, tuple(aliases)) for name, aliases in types.items())
+    named += ((TYPE + name, name, tuple(aliases)) for name, aliases in types.items())
     taken = {name.casefold() for _, first, others in named for name in (first, *others)}
     for seat in seats:
         spellings = [

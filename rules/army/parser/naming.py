@@ -1,0 +1,110 @@
+"""Makes each mention of units one token: ours or the enemy's, "третьи", "гвардейцы 1-3"."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.army.parser.words import ORDERING, means
+from rules.army.roster import FOE, TYPE, Named, Roster
+from rules.notation import Post, Token
+from rules.notation.clauses import fused
+
+_AFTER_SUBJECT = (":", "-", "order", "kind", "line")
+_NO_NAMES = ("deploy", "rest", "all", "prefer")
+_COUNTED = ("column", "round", "phase", "lose", "units")
+
+
+def name_units(post: Post, roster: Roster) -> list[Token]:
+    tokens, named = post.tokens, list[Token]()
+    family: str | None = None
+    place = 0
+    while place < len(tokens):
+        token, length = tokens[place], 1
+        if token.names and _is_name(tokens, place):
+            length = token.name_length
+            token = _name(tokens, place, named, post, roster)
+        elif token.names:
+            token = replace(token, names=(), name_length=1)
+        elif ids := _numbered(named, tokens[place : place + 3], family, roster):
+            token = fused([token], post.text, ids, group=token.pair is not None or len(ids) == 1)
+            if tokens[place].pair or (named and named[-1].key == "-" and not tokens[place].ordinal):
+                start = -1 if tokens[place].pair else -2
+                token = fused([*named[start:], token], post.text, ids, group=True)
+                del named[start:]
+        if roster.is_own(token) and (token.group or token.text.rstrip("»")[-1:].isdecimal()):
+            family = token.names[-1]
+        named.append(token)
+        place += length
+    return named
+
+
+def _is_name(tokens: Sequence[Token], place: int) -> bool:
+    """A name that is also a word, such as "Storm", is a name where a subject is expected."""
+    token = tokens[place]
+    if not token.meanings and token.number is None:
+        return True
+    if place and means(tokens[place - 1], "prefer"):
+        return not means(token, "filler")
+    if (place and not tokens[place - 1].ends_clause) or means(token, *_NO_NAMES):
+        return False
+    after = tokens[place + token.name_length : place + token.name_length + 3]
+    return means(next((each for each in after if not means(each, "filler")), None), *_AFTER_SUBJECT)
+
+
+def _name(
+    tokens: Sequence[Token], place: int, before: list[Token], post: Post, roster: Roster
+) -> Token:
+    token = tokens[place]
+    words = tokens[place : place + token.name_length]
+    last = before[-1] if before else None
+    named = roster.named(token.names, means_all=token.group or means(last, "all"))
+    if named.is_army:
+        return replace(fused(words, post.text, (), group=False), meanings=("all",))
+    if named.targets and (not named.is_own or _is_target(before, tokens[place + len(words) :][:2])):
+        return fused(words, post.text, (FOE + name for name in named.targets), group=True)
+    if not named.is_own:
+        return fused(words, post.text, token.names, group=True)
+    if named.type and (means(last, "type") or not named.units):
+        ids = (TYPE + named.type, *roster.members(Named(type=named.type)))
+        return fused(words, post.text, ids, group=True)
+    return fused(words, post.text, named.units, group=len(named.units) > 1 and not named.doubts)
+
+
+def _is_target(before: list[Token], after: Sequence[Token]) -> bool:
+    """Whether a name that both sides bear is the enemy's here."""
+    words = [word for word in before[-4:] if not means(word, ":", "type") and word.key != "the"]
+    if words and means(words[-1], "prefer", "versus"):
+        return True
+    is_listed = len(words) > 1 and words[-2].names and words[-2].names[0].startswith(FOE)
+    is_next = is_listed and means(words[-1], ",", "and", "or", "then", "/")
+    is_struck = bool(words) and means(words[-1], "order.attack", "order.storm", "plain.attack")
+    is_subject = any(means(word, ":", "-", *ORDERING) for word in after)
+    has_subject = len(words) > 1 and not words[-2].ends_clause
+    return bool(is_next or (is_struck and has_subject)) and not is_subject
+
+
+def _numbered(
+    before: list[Token], ahead: Sequence[Token], family: str | None, roster: Roster
+) -> tuple[str, ...]:
+    """The units that the number at the head of ``ahead`` stands for, if any."""
+    word, *after = ahead
+    last = before[-1] if before else None
+    numbers: Sequence[int] = ()
+    if word.pair and last and last.group and roster.is_own(last):
+        numbers = word.pair
+    elif word.label is None or word.meanings or any(means(w, *_COUNTED) for w in after[:1]):
+        return ()
+    elif word.ordinal:
+        ends_target = last is not None and bool(last.names) and not roster.is_own(last)
+        numbers = () if ends_target or means(last, *_COUNTED, "order") else (word.label,)
+    elif last and len(before) > 1 and roster.is_own(name := before[-2]):
+        # In "1 - гв1, 2 - танк" the number opens the next placement.
+        opens_next = len(after) > 1 and means(after[0], "-", ":") and after[1].names
+        digit = name.text.rstrip("»")[-1:]
+        is_tight = last.key == "-" and name.span[1] + 1 == word.span[0] and word.label < 10
+        if digit.isdecimal() and means(last, ",", "and") and not opens_next:
+            numbers = (word.label,)
+        elif digit.isdecimal() and is_tight and after and not after[0].ends_clause:
+            numbers = range(int(digit), word.label + 1)
+    found = [roster.numbered(number, family) for number in numbers]
+    return tuple(id_ for ids in found for id_ in ids) if all(found) else ()
