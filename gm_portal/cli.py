@@ -32,6 +32,8 @@ def main(argv: list[str] | None = None) -> int:
     """Run one command and return its exit status."""
     arguments = sys.argv[1:] if argv is None else argv
     _write_utf8()
+    # At Python's default of 700, a short command spends a sixth of its time looking for garbage.
+    gc.set_threshold(50_000)
     match arguments:
         case [] | ["help" | "--help" | "-h"]:
             print(_usage())

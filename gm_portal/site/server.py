@@ -1,6 +1,7 @@
 """Serves the portal with granian. `serve` and `demo` both start here."""
 
 import errno
+import gc
 import os
 import socket
 from argparse import ArgumentParser
@@ -80,6 +81,9 @@ def _load_application() -> WSGIApplication:
     """Run in each serving process: the in-memory queue reaches only that process's threads."""
     from gm_portal.wsgi import application
 
+    # What is loaded stays for good; a request's garbage may hold its body, and must go soon.
+    gc.freeze()
+    gc.set_threshold(700)
     if not settings.REDIS_URL:
         start_worker_and_clock()
     return application

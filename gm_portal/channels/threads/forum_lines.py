@@ -1,11 +1,14 @@
 """The lines that forums and chats put around a post, in English, Russian and Polish."""
 
 import re
+from functools import cache
 
 _LONGEST = 200
 
 
-def _pattern(source: str) -> re.Pattern[str]:
+@cache
+def compiled(source: str) -> re.Pattern[str]:
+    """On first use: the patterns with a date would take a third of every command's start."""
     return re.compile(source, re.IGNORECASE)
 
 
@@ -38,22 +41,22 @@ _WEEKDAY = (
 )
 DATE = rf"(?:(?:{_WEEKDAY},? )?{_DAY},? (?:at |в |o )?{TIME}|{_DAY}|{_AGO})"
 
-DATE_LINE = _pattern(
+DATE_LINE = (
     rf"(?:{DATE}|\d{{1,2}}(?:[mhd]|mon| ?(?:мин|ч|дн?|min|godz)\.?))"
     r"(?: \((?:this post was|ten post był|последний раз|сообщение последний).*)?"
 )
-PROFILE_LABEL = _pattern(
+PROFILE_LABEL = (
     r"posts|threads|joined|messages|reaction score|points|location|reputation|contact|age|gender"
     r"|has thanked|been thanked|posty|liczba postów|liczba wątków|wątki|dołączył\S*|rejestracja"
     r"|lokalizacja|kontakt|reputacja|сообщени[яй]|темы?|зарегистрирован\w?|регистрация|откуда"
     r"|репутация|реакции|баллы|контактная информация|благодарил \(а\)|поблагодарили"
 )
-PROFILE_FIELD = _pattern(rf"(?:{PROFILE_LABEL.pattern})(?::.*|\s+(?:-?\d[\d ,.]*|{DATE}))?")
-RANK = _pattern(
+PROFILE_FIELD = rf"(?:{PROFILE_LABEL})(?::.*|\s+(?:-?\d[\d ,.]*|{DATE}))?"
+RANK = (
     r"(?:(?:new|active|well-known|junior|senior) )?member|administrator|moderator|regular|leader"
     r"|newbie|site admin|użytkownik|новичок|участник|пользователь|администратор|модератор"
 )
-BADGE = _pattern(
+BADGE = (
     r"staff member|thread starter|op|bot|app|автор темы|команда форума|user avatar"
     r"|awatar użytkownika|аватара? пользователя|online|offline|[*★☆]+|new|новое|add bookmark"
     r"|image|изображение|obraz"
@@ -64,33 +67,33 @@ _BUTTON = (
     r"|жалоба|нравится|мне нравится|поделиться|поиск|найти|редактировать|удалить"
     r"|показать список оценивших)"
 )
-BUTTONS = _pattern(rf"{_BUTTON}(?:[ \t·|]*{_BUTTON})*(?: ?\d+)?")
-PAGE_END = _pattern(
+BUTTONS = rf"{_BUTTON}(?:[ \t·|]*{_BUTTON})*(?: ?\d+)?"
+PAGE_END = (
     r"top|na górę|вернуться к началу|post reply|quick reply|szybka odpowiedź|быстрый ответ"
     r"|(?:suggested|related|new & unread) topics|you must log in or register to reply here\."
     r"|« next oldest.*|powered by .*|message [#@]\S+"
     r"|написать (?:в )?[#@]\S+|napisz (?:na|do) [#@]\S+"
 )
-EDIT_NOTICE = _pattern(
+EDIT_NOTICE = (
     r"(?:last edited|ostatnio zmieniony|ostatnia edycja|последний раз редактировалось"
     r"|последнее редактирование)\b.*\d.*"
 )
-CODE_CAPTION = _pattern(r"(?:code|kod|код): ?(?:select all|zaznacz cały|выделить вс[её])?")
-NOTICE = _pattern(
+CODE_CAPTION = r"(?:code|kod|код): ?(?:select all|zaznacz cały|выделить вс[её])?"
+NOTICE = (
     r"re: .*|(?:reactions|реакции|reakcje): .*|.{1,100} likes? this\.?"
     r"|\d+ (?:likes?|repl(?:y|ies)|ответ\w*|симпати\w+|odpowied\w+|polubie\w+)"
     r"|\d+ (?:days?|months?) later|add reaction|click to react"
-    rf"|\[{TIME}\]|{DATE}|{EDIT_NOTICE.pattern}"
+    rf"|\[{TIME}\]|{DATE}|{EDIT_NOTICE}"
 )
-STAMP = _pattern(rf"\[{TIME}\]")
-REACTION = _pattern(r"\d{1,3}|(?::\w+:|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]+) ?\d*")
-EDITED = _pattern(r" ?\((?:edited|изменено|edytowane|ред\.)\)$")
+STAMP = rf"\[{TIME}\]"
+REACTION = r"\d{1,3}|(?::\w+:|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]+) ?\d*"
+EDITED = r" ?\((?:edited|изменено|edytowane|ред\.)\)$"
 
 
-def matching(line: str, *patterns: re.Pattern[str]) -> re.Match[str] | None:
+def matching(line: str, *patterns: str) -> re.Match[str] | None:
     """Match a whole line. Long lines are never parts of the page, which also bounds the work."""
     if len(line) <= _LONGEST:
         for pattern in patterns:
-            if match := pattern.fullmatch(line.strip()):
+            if match := compiled(pattern).fullmatch(line.strip()):
                 return match
     return None

@@ -1,6 +1,5 @@
 """Find where posts start on a copied page, by the layout of each kind of forum."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -10,37 +9,26 @@ from gm_portal.channels.threads.names import LABEL, MAX_NAME, Names
 
 _PROFILE_LINES = 25
 _NAME = rf"(?P<name>\S.{{0,{MAX_NAME}}}?)"
-_PHPBB = re.compile(
+_PHPBB = (
     r"(?:(?:unread |nieprzeczytany )?post ?)?(?:by |autor: ?|przez |(?:непрочитанное )?сообщение ?)"
-    rf"{_NAME} ?» (?:.*\d.*|{DATE})",
-    re.IGNORECASE,
+    rf"{_NAME} ?» (?:.*\d.*|{DATE})"
 )
-_PHPBB_ON_PHONE = re.compile(
-    rf"(?:(?:unread |nieprzeczytany )?post|(?:непрочитанное )?сообщение) ?{DATE}", re.IGNORECASE
-)
-_PRINTED_DATE = re.compile(rf"(?:posted|wysłany|добавлено|)?: {DATE}", re.IGNORECASE)
-_PRINTED_AUTHOR = re.compile(rf"(?:by |autor: ?|przez )?{_NAME}", re.IGNORECASE)
-_MYBB_PRINTED = re.compile(rf".+ - {_NAME} - \d{{1,4}}[./-]\d\d?[./-]\d{{2,4}}")
-_POST_NUMBER = re.compile(
-    rf"(?P<before>{DATE} ?)?#\d{{1,3}}(?:[,. ]?\d{{3}})?(?P<after> ?{DATE}.*)?", re.IGNORECASE
-)
-_PRESENCE = re.compile(
-    rf"{_NAME} (?:offline|online|away|не в сети|в сети|оффлайн|онлайн)", re.IGNORECASE
-)
-_DISCOURSE = re.compile(rf"post by {_NAME} (?:on )?{DATE}", re.IGNORECASE)
-_DISCORD = re.compile(rf"{_NAME} ?— ?(?:{DATE}|{TIME})", re.IGNORECASE)
-_VK = re.compile(
-    rf"(?P<name>[^\W\d][^:]{{1,{MAX_NAME}}}?) ?(?=.*(?:в {TIME}|назад|только что)$){DATE}",
-    re.IGNORECASE,
-)
-_TELEGRAM = re.compile(rf"{_NAME}, \[{DATE}\]", re.IGNORECASE)
-_SENDER = re.compile(rf"(?:from|od|nadawca|от|от кого|отправитель): {_NAME}", re.IGNORECASE)
-_ENVELOPE = re.compile(
+_PHPBB_ON_PHONE = rf"(?:(?:unread |nieprzeczytany )?post|(?:непрочитанное )?сообщение) ?{DATE}"
+_PRINTED_DATE = rf"(?:posted|wysłany|добавлено|)?: {DATE}"
+_PRINTED_AUTHOR = rf"(?:by |autor: ?|przez )?{_NAME}"
+_MYBB_PRINTED = rf".+ - {_NAME} - \d{{1,4}}[./-]\d\d?[./-]\d{{2,4}}"
+_POST_NUMBER = rf"(?P<before>{DATE} ?)?#\d{{1,3}}(?:[,. ]?\d{{3}})?(?P<after> ?{DATE}.*)?"
+_PRESENCE = rf"{_NAME} (?:offline|online|away|не в сети|в сети|оффлайн|онлайн)"
+_DISCOURSE = rf"post by {_NAME} (?:on )?{DATE}"
+_DISCORD = rf"{_NAME} ?— ?(?:{DATE}|{TIME})"
+_VK = rf"(?P<name>[^\W\d][^:]{{1,{MAX_NAME}}}?) ?(?=.*(?:в {TIME}|назад|только что)$){DATE}"
+_TELEGRAM = rf"{_NAME}, \[{DATE}\]"
+_SENDER = rf"(?:from|od|nadawca|от|от кого|отправитель): {_NAME}"
+_ENVELOPE = (
     r"(?:sent|subject|date|recipient|wysłan[oay]|temat|odbiorca"
-    r"|отправлено|тема|кому|получатель): .*",
-    re.IGNORECASE,
+    r"|отправлено|тема|кому|получатель): .*"
 )
-_RECIPIENT = re.compile(r"(?:to|do): .*", re.IGNORECASE)
+_RECIPIENT = r"(?:to|do): .*"
 
 
 @dataclass(frozen=True)
@@ -233,5 +221,5 @@ def _may_be_name(text: str, names: Names) -> bool:
     return not (several_words and names.may_be_order(text)) and not names.is_unit(text)
 
 
-def _has(lines: list[str], at: int, *patterns: re.Pattern[str]) -> bool:
+def _has(lines: list[str], at: int, *patterns: str) -> bool:
     return 0 <= at < len(lines) and bool(matching(lines[at], *patterns))

@@ -2,11 +2,11 @@
 
 import re
 
-from gm_portal.channels.threads.forum_lines import DATE, TIME
+from gm_portal.channels.threads.forum_lines import DATE, TIME, compiled
 from gm_portal.channels.threads.headers import Header
 from gm_portal.channels.threads.names import LABEL, Names, folded
 
-_STAMP = re.compile(rf"[\[(]?(?:{DATE}|{TIME})[\])]? ?(?:- )?", re.IGNORECASE)
+_STAMP = rf"[\[(]?(?:{DATE}|{TIME})[\])]? ?(?:- )?"
 _STAMPED_NAME = re.compile(r"([^:]{1,40}):(?:\s+|$)")
 _IRC_NAME = re.compile(r"<([^<>]{1,40})>\s*")
 
@@ -29,7 +29,7 @@ def log_headers(lines: list[str], names: Names) -> list[Header]:
 
 
 def _labelled(at: int, line: str) -> tuple[Header, bool] | None:
-    stamp = _STAMP.match(line[:80])
+    stamp = compiled(_STAMP).match(line[:80])
     text = line[stamp.end() :] if stamp else line
     irc = _IRC_NAME.match(text)
     label = irc or (_STAMPED_NAME if stamp else LABEL).match(text)

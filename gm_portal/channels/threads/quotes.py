@@ -3,21 +3,17 @@
 import re
 from collections import defaultdict, deque
 
-from gm_portal.channels.threads.forum_lines import DATE, DATE_LINE, matching
+from gm_portal.channels.threads.forum_lines import DATE, DATE_LINE, compiled, matching
 from gm_portal.channels.threads.names import Names, folded
 from gm_portal.channels.threads.posts import Draft
 
 _TAG = re.compile(r"\[(/?)quote(?:[= ][^\]\n]{0,200})?\]", re.IGNORECASE)
-_INTRO = re.compile(
+_INTRO = (
     rf"(?:\({DATE}\) ?)?(?:(?P<name>[^:]{{1,60}}?) (?:wrote|said|pisze|napisał(?:\(a\)|a)?"
     r"|(?:на)?писал(?:\(а\)|а)?|сказал(?:\(а\)|а)?)|quote|cytat|цитата):"
-    rf" ?↑? ?(?:{DATE}$)? ?",
-    re.IGNORECASE,
+    rf" ?↑? ?(?:{DATE}$)? ?"
 )
-_END = re.compile(
-    r"(?:click to expand|нажмите,? (?:для|чтобы) раскры\w+|kliknij,? aby rozwinąć)[.…]*",
-    re.IGNORECASE,
-)
+_END = r"(?:click to expand|нажмите,? (?:для|чтобы) раскры\w+|kliknij,? aby rozwinąć)[.…]*"
 # How far back a quote's source is sought. These keep the work linear in the page's length.
 _POSTS_KEPT = 10
 _SOURCE_LENGTH = 20_000
@@ -68,7 +64,7 @@ class Quotes:
     def _intro(self, line: str) -> tuple[str, str] | None:
         """Who is quoted, and the quoted words on the same line."""
         line = line.strip()
-        if match := _INTRO.match(line[:200]):
+        if match := compiled(_INTRO).match(line[:200]):
             return folded(match["name"] or ""), line[match.end() :]
         # Discord shows the message that is answered under "@Nick", which may also be a mention.
         if line.startswith("@") and folded(line) in self._earlier:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from gm_portal.channels.threads import forum_lines, markup
-from gm_portal.channels.threads.forum_lines import matching
+from gm_portal.channels.threads.forum_lines import compiled, matching
 from gm_portal.channels.threads.headers import Header, page_headers, starts_profile
 from gm_portal.channels.threads.layouts import marked_drafts
 from gm_portal.channels.threads.logs import log_headers
@@ -161,7 +161,7 @@ def _is_clear_order(line: str, names: Names) -> bool:
 
 
 def _trim_page_parts(draft: Draft, names: Names) -> None:
-    lines = draft.lines = [forum_lines.EDITED.sub("", line) for line in draft.lines]
+    lines = draft.lines = [compiled(forum_lines.EDITED).sub("", line) for line in draft.lines]
     # Some skins put the buttons above the text.
     buttons = list(takewhile(lambda line: not line or matching(line, forum_lines.BUTTONS), lines))
     draft.drop(buttons, "page_parts")
