@@ -5,10 +5,11 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from rules.galaxy.orders import Orders
-from rules.galaxy.parser.asides import spelt_out, without_asides
+from rules.galaxy.parser.asides import without_asides
 from rules.galaxy.parser.draft import Draft
 from rules.galaxy.parser.names import Forces, is_object, own_kind, plain_names
 from rules.galaxy.parser.reader import PostReader
+from rules.galaxy.parser.shorthand import spelt_out
 from rules.galaxy.parser.slots import standing_orders
 from rules.galaxy.readback import names_in, template
 from rules.galaxy.view import View

@@ -1,18 +1,13 @@
-"""Takes out the words that stand in an order and give none, and spells out those that are short."""
+"""Takes out the words that stand in an order and give none."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
-
-from rules.galaxy.parser.names import own_kind, sort_of
+from rules.galaxy.parser.names import sort_of
 from rules.galaxy.view import View
 from rules.notation import Token
-from rules.notation.clauses import fused
-from rules.notation.clauses.cues import content, has, is_strange
+from rules.notation.clauses.cues import has, is_strange
 from rules.notation.clauses.mentions import phrase_after, phrase_before
 
 _DEEDS = ("verb.land", "verb.embark", "verb.board", "verb.step_on", "verb.merge", "if", "unless")
-_TREATIES = ("treaty.pact", "treaty.alliance", "treaty.any")
+TREATIES = ("treaty.pact", "treaty.alliance", "treaty.any")
 _BOARDING = ("verb.board", "verb.step_on")
 _INFINITIVES = ("ть", "ться", "ć")
 
@@ -25,136 +20,78 @@ def without_asides(tokens: list[Token], view: View) -> list[Token]:
     for place, token in enumerate(tokens):
         if place < end:
             continue
-        following = tokens[place + 1 : place + 4]
-        is_turn = token.is_a("turn") and has(following[:1], "number")
-        is_left = token.is_a("without") and following and ashore & set(following[0].names)
-        if is_left or (is_turn and not has(following[1:2], "units", "times")):
-            end = place + 2
-        elif token.is_a("if") and has(tokens[max(0, place - 9) : place + 12], *_BOARDING):
-            condition = phrase_after(tokens, place)
-            is_plain = not has(condition, "not", "verb", "own", "lost") and not any(
-                map(is_strange, condition)
-            )
-            is_there = has(condition[-2:], "still_there") or (is_plain and has(condition, "place"))
-            is_about_target = has(condition, "he", "him", "they", "foreign", "still_there")
-            end = place + len(condition) * (is_there and is_about_target)
-        elif token.is_a("else") and has(phrase_after(tokens, place), "verb.hold", "verb.aboard"):
-            # Forces whose order comes to nothing hold in any case.
-            end = place + len(phrase_after(tokens, place))
-        elif token.is_a("not") and has(following[:1], "heading"):
-            end = place + 2
-        elif token.key == "(" and has(kept[-1:], "own", "place"):
-            inside = phrase_after(tokens, place + 1)
-            is_roster = has(inside, "units") and not has(inside, "verb", "own", "new", "more", "+")
-            is_closed = has(tokens[place + 1 + len(inside) : place + 2 + len(inside)], ")")
-            is_build = has(
-                phrase_before(tokens, place),
-                "verb.build",
-                "verb.split",
-                "verb.disband",
-                "verb.transfer",
-            )
-            is_force = has(phrase_before(tokens, place), "own")
-            end = place + (len(inside) + 2) * (
-                is_roster and is_closed and is_force and not is_build
-            )
-        elif token.is_a("heading") and _is_empty(following):
-            end = place + 3
-        elif token.is_a("against") or token.text.lower() == "but not":
-            end = _listed(tokens, place + 1, "faction")[1]
-        else:
-            end = place + (_reason(tokens, place) or _common_enemy(tokens, place))
-        kept += [token] if end <= place else []
+        is_left = token.is_a("without") and any(
+            ashore & set(w.names) for w in tokens[place + 1 : place + 2]
+        )
+        rules = (_label, _idle_condition, _roster, _reason, _common_enemy)
+        end = place + (
+            2 if is_left else next(filter(None, (rule(tokens, place) for rule in rules)), 0)
+        )
+        kept += [token] if end == place else []
     return kept
 
 
-def spelt_out(tokens: list[Token], text: str, view: View) -> Iterator[Token]:
-    """Of "a pact to all but the Orks", "the same to the Eldar" and "fleet 2: nothing"."""
-    end = 0
-    model: list[Token] = []
-    for place, token in enumerate(tokens):
-        if place < end:
-            continue
-        following = tokens[place + 1 : place + 4]
-        phrase = [] if phrase_before(tokens, place) else phrase_after(tokens, place)
-        words = content(phrase)
-        if has(words, *_TREATIES, "units") and has(words, "verb") and not has(words, "not"):
-            model = words if has(words, "verb.build") or not has(words, "own") else []
-        elif copy := has(phrase, "same", "too") and _repeated(model, words):
-            end = place + len(phrase)
-            yield from copy
-            continue
-        elif has(words, "own", "verb"):
-            model = []
-        if token.is_a("all") and _is_about_treaty(tokens, place):
-            others = [f"f:{each.name}" for each in view.factions if each.name != view.seat]
-            start = place + 1 + has(following[:1], ",", "(")
-            is_excepting = has(tokens[start : start + 1], "except") or has(following[:1], "but")
-            left_out, end = _listed(tokens, start + 1, "faction") if is_excepting else ([], 0)
-            ids = [each for each in others if each not in left_out]
-            yield fused(tokens[place : max(end, place + 1)], text, ids, group=True)
-        elif token.is_a("all") and (every := _every_type(tokens, place)):
-            spared = {id_ for word in tokens[place:every] for id_ in word.names}
-            types = tuple(id_ for each in view.own_types if (id_ := f"t:{each.name}") not in spared)
-            yield replace(token, text="", names=types, meanings=("units",), group=True)
-            end = every
-        elif own_kind(token) and _is_empty(following):
-            end = place + 3
-            yield from (
-                token,
-                following[0],
-                replace(following[1], text="", meanings=("verb.hold",)),
-            )
-        else:
-            yield token
+def _label(tokens: list[Token], place: int) -> int:
+    """The length of "turn 3", "no diplomacy", "Diplomacy: none" or a closing "one of each"."""
+    token, *following = tokens[place : place + 4]
+    if token.is_a("turn") and has(following[:1], "number"):
+        return 0 if has(following[1:2], "units", "times") else 2
+    if token.is_a("filler") and has(following[:1], "except"):
+        return 1
+    if token.number == 1 and has(following[1:2], "all"):
+        return 3 * has(following[2:] or [token], "break", "number")
+    if token.is_a("not") and has(following[:1], "heading"):
+        return 2
+    return 3 * (token.is_a("heading") and is_empty(following))
 
 
-def _every_type(tokens: list[Token], place: int) -> int:
-    """Where "everything but the cruiser" or the "every type" of "one of every type" ends."""
-    end = start = place + 1
-    while has(tokens[start : start + 1], "piece", "type", ",") and start < place + 4:
-        start += 1
-    if has(tokens[start : start + 1], "except", "but"):
-        return _listed(tokens, start + 1, "units")[1]
-    before = phrase_before(tokens, place)
-    is_one = any(word.number == 1 for word in before) and has(before, "verb.build")
-    return end if is_one and not has((*before, *phrase_after(tokens, place)), "units") else 0
+def _idle_condition(tokens: list[Token], place: int) -> int:
+    """The rules see to "if it is still there" after a boarding, and to "otherwise hold"."""
+    if not tokens[place].is_a("if", "else"):
+        return 0
+    words = phrase_after(tokens, place)
+    if tokens[place].is_a("else"):
+        return len(words) * has(words, "verb.hold", "verb.aboard")
+    order = phrase_before(tokens, place - has(tokens[place - 1 : place], ","))
+    order = order or phrase_after(tokens, place + len(words) + 1)
+    is_plain = not (has(words, "not", "verb", "own", "lost") or any(map(is_strange, words)))
+    is_there = is_plain and has(words, "place") and has(words, "he", "him", "they", "foreign")
+    return len(words) * (has(order, *_BOARDING) and (is_there or has(words[-2:], "still_there")))
 
 
-def _repeated(model: list[Token], words: list[Token]) -> list[Token]:
-    """The last treaty or build again, for another faction or planet."""
-    names = [word for word in words if not word.is_a("same", "too")]
-    sort = "faction" if has(model, *_TREATIES) else "force" if has(model, "own") else "place"
-    if not (model and len(names) == 1 and sort_of(names[0]) == sort):
-        return []
-    span = names[0].span
-    kept = (replace(word, span=span) for word in model if sort_of(word) != sort)
-    return [*kept, Token("", span, "to", ("filler", "to")), *names]
+def _roster(tokens: list[Token], place: int) -> int:
+    """The length of the brackets in "fleet 2 (1 frigate) to Vega"."""
+    if tokens[place].key != "(":
+        return 0
+    before, inside = phrase_before(tokens, place), phrase_after(tokens, place + 1)
+    end = place + len(inside) + 2
+    is_roster = has(inside, "units") and not has(inside, "verb", "own", "new", "more", "+")
+    is_described = has(before, "own") and has(before[-1:], "own", "place")
+    is_order = has(before, "verb") and not has(before, "verb.move", "verb.land", "verb.embark")
+    return (end - place) * (
+        is_roster and is_described and not is_order and has(tokens[end - 1 : end], ")")
+    )
 
 
 def _common_enemy(tokens: list[Token], place: int) -> int:
-    """The length of "to fight the Orks", once a treaty and its other party are named."""
-    if not (place and tokens[place - 1].is_a(*_TREATIES, "rival")):
+    """The length of "against the Orks", or of "to fight the Orks" after a whole offer."""
+    if tokens[place].is_a("against") or tokens[place].text.lower() == "but not":
+        return max(0, listed_names(tokens, place + 1, "faction")[1] - place)
+    if not (place and tokens[place - 1].is_a(*TREATIES, "rival")):
         return 0
     before, words = phrase_before(tokens, place), phrase_after(tokens, place)
-    is_whole = has(before, *_TREATIES) and has(before, "rival") and has(before, "verb")
-    is_order = has(words, *_TREATIES, "own", "if", "unless", "or", "not", "instead_of", "mend")
+    is_whole = has(before, *TREATIES) and has(before, "rival") and has(before, "verb")
+    is_order = has(words, *TREATIES, "own", "if", "unless", "or", "not", "instead_of", "mend")
     return len(words) if is_whole and has(words[1:], "rival") and not is_order else 0
 
 
-def _is_empty(words: list[Token]) -> bool:
+def is_empty(words: list[Token]) -> bool:
     """The rest of "Diplomacy: none"."""
     is_last = len(words) < 3 or words[2].is_a("break")
     return is_last and has(words[:1], ":", "-") and has(words[1:2], "not", "-")
 
 
-def _is_about_treaty(tokens: list[Token], place: int) -> bool:
-    words = (*phrase_before(tokens, place), *phrase_after(tokens, place))
-    is_plain = all(not word.is_unknown for word in words)
-    return is_plain and has(words, *_TREATIES) and has(words, "verb.offer")
-
-
-def _listed(tokens: list[Token], start: int, sort: str) -> tuple[list[str], int]:
+def listed_names(tokens: list[Token], start: int, sort: str) -> tuple[list[str], int]:
     """The list in "against the Orks and the Eldar", and where it ends."""
     ids: list[str] = []
     end = 0

@@ -1,6 +1,7 @@
 """A clause's words become mentions, and its mentions are grouped into deeds of one order each."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -104,6 +105,8 @@ def _mentions(words: list[Token]) -> list[Mention]:
             waiting.append(word)
             continue
         found[0].marks |= {mark for each in waiting for mark in _MARKS.intersection(each.meanings)}
+        if any(first.key == "off" and second.is_a("to") for first, second in pairwise(waiting)):
+            found[0].marks -= {"from"}
         _count(found[0], waiting)
         _count(last, waiting)
         if last.sort == found[0].sort == "place" and "to" in found[0].marks:

@@ -15,6 +15,7 @@ from rules.galaxy.terms import own
 from rules.galaxy.view import View
 from rules.notation import Post
 from rules.notation.clauses import Clause, Rank, Sheet, Subject
+from rules.notation.clauses.cues import is_strange
 from rules.phrases import LANGUAGES, Message, Value, say
 from rules.problems import Span, advice, fault
 
@@ -165,7 +166,8 @@ class Draft:
         # In "fleet 2 is sitting at Rigel, I send it to Lyra" the start only says where it is.
         key = (
             (piece, self.clause)
-            if (deed.places or has_word(deed, "prose", "has")) and not sent
+            if (deed.places or has_word(deed, "prose", "has") or any(map(is_strange, deed.unread)))
+            and not sent
             else None
         )
         for slot in ("move",) if kind == "fleet" else ("arrive", "embark")[: 2 - is_aboard]:

@@ -6,7 +6,8 @@ Ids are ``s:``, ``p:``, ``f:`` or ``t:`` and a sector, planet, faction or unit t
 
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from rules.notation import Post, Token
 from rules.notation.clauses import fused
 from rules.notation.clauses.cues import has
 from rules.notation.clauses.mentions import phrase_after, phrase_before
+from rules.notation.numbers import number_words
 from rules.notation.spelling import fold
 
 PREPOSITIONS = ("to", "from", "with", "through")
@@ -25,8 +27,7 @@ _NOUNS = {
     **dict.fromkeys(map(fold, ("army", "армия", "armia")), "army"),
 }
 _FEMININE = ("ая", "ую", "ья", "ью", "-я", "-ю")
-_LONGEST_LIST = 50
-_NICKNAME = 4
+_LONGEST_LIST = 20
 _PASSED = ("filler", "new", "piece", "small", "me")
 _NOTHING = Token("", (0, 0), ";", ("break",))
 
@@ -53,7 +54,7 @@ def plain_names(post: Post, view: View) -> Iterator[Token]:
             continue
         before = phrase_before(tokens, place) if token.names else ()
         is_word = token.number is not None or set(token.meanings) - {"filler"}
-        if token.is_unknown and has(phrase_before(tokens, place), "verb.build"):
+        if token.is_unknown and _follows_build(tokens, place):
             types = _nicknamed(token, view)
             yield replace(token, names=types, meanings=("units",)) if len(types) == 1 else token
             continue
@@ -68,15 +69,22 @@ def plain_names(post: Post, view: View) -> Iterator[Token]:
         yield replace(name, key=token.key, near=tuple(near), meanings=meanings)
 
 
+def _follows_build(tokens: Sequence[Token], place: int) -> bool:
+    """Whether a word stands where the name of a unit would."""
+    if not has(tokens[place + 1 : place + 2] or [_NOTHING], "break", ",", "and", "to", "times"):
+        return False
+    before = takewhile(lambda word: not word.is_a("break"), tokens[max(0, place - 9) : place][::-1])
+    return has(before, "verb.build")
+
+
 def _nicknamed(word: Token, view: View) -> tuple[str, ...]:
     """The unit types that begin as a word does: "termies", "термосы"."""
-    return tuple(
-        f"t:{each.name}"
-        for each in view.own_types
-        if any(
-            fold(name)[:_NICKNAME] == word.key[:_NICKNAME] for name in (each.name, *each.aliases)
-        )
-    )
+    names = {
+        fold(n): f"t:{each.name}" for each in view.own_types for n in (each.name, *each.aliases)
+    }
+    near = [name for name in names if name[:3] == word.key[:3] and len(word.key) > 3]
+    likely = get_close_matches(word.key, near, cutoff=0.6)
+    return tuple({names[name] for name in near if name in likely or name[:4] == word.key[:4]})
 
 
 def _sort_meant(name: Token, before: Sequence[Token], after: Sequence[Token]) -> str:
@@ -135,22 +143,29 @@ class Forces:
 
     def _force(self, start: int) -> int | None:
         """Take the force that begins at a place, and answer where it ends."""
+        kind = self._noun(start)
+        return self._noun_first(start, kind) if kind else self._number_first(start)
+
+    def _noun_first(self, start: int, kind: str) -> int:
         source, token = self._source, self._source[start]
-        if kind := self._noun(start):
-            owner, end = self._owner_after(start + 1)
-            first = end + (
-                source[end].is_a("filler") and not source[end].is_a(*PREPOSITIONS, "and")
-            )
-            is_count = self._is_count(first) and (
-                has(self.tokens[-1:], "new") or not source[first].key.isdecimal()
-            )
-            numbers, last = self._listed(first, commas=token.is_a("plural", "countable"))
-            if len(numbers) > 1 and self._noun(last):
-                # In "fleet 1 and 2nd army" the last number is the next force's.
-                numbers, last = numbers[:-1], last - 2
-            if numbers and not is_count:
-                return self._take(start, last, kind, numbers, owner)
-            return self._take(start, end, kind, [], owner)
+        owner, end = self._owner_after(start + 1)
+        first = end + (source[end].is_a("filler") and not source[end].is_a(*PREPOSITIONS, "and"))
+        is_count = self._is_count(first) and (
+            has(self.tokens[-1:], "new") or not source[first].key.isdecimal()
+        )
+        numbers, last = self._listed(first, commas=token.is_a("plural", "countable"))
+        if len(numbers) > 1 and self._noun(last):
+            # In "fleet 1 and 2nd army" the last number is the next force's.
+            numbers, last = numbers[:-1], last - 2
+        if numbers and not is_count:
+            return self._take(start, last, kind, numbers, owner)
+        return self._take(start, end, kind, [], owner)
+
+    def _number_first(self, start: int) -> int | None:
+        source, token = self._source, self._source[start]
+        if token.is_unknown and _kind(source[start + 1]) and source[start + 2].label is None:
+            for key in get_close_matches(token.key, _ordinals(), n=1, cutoff=0.85):
+                token.number, token.ordinal = number_words()[key]
         is_spelt = not (token.ordinal or token.key.isdecimal())
         if (
             token.label is None
@@ -223,6 +238,9 @@ class Forces:
         if not ids:
             self.tokens.append(self._source[start])
             return end
+        if numbers and has(self.tokens[-2:], "both") and has(self.tokens[-1:], "both", "filler"):
+            # "Both the first and second fleets".
+            self.tokens[-2:] = [word for word in self.tokens[-2:] if not word.is_a("both")]
         if self._goes_on_list(kind, end) and ids[0].startswith(kind):
             words, ids = self.tokens[-2:] + words, [*self.tokens[-2].names, *ids]
             del self.tokens[-2:]
@@ -251,6 +269,13 @@ class Forces:
         is_seam = has(before[-1:], "to") or (has_verb(before) and has_verb(after[:1]))
         is_last = self._source[end].ends_clause or not after
         return own_kind(self.tokens[-2]) == kind and (is_last or not is_seam)
+
+
+@cache
+def _ordinals() -> list[str]:
+    return [
+        word for word, (value, is_ordinal) in number_words().items() if is_ordinal and value < 6
+    ]
 
 
 def _kind(noun: Token) -> str:

@@ -269,7 +269,9 @@ class PostReader:
             return True
         if deed.units and not self._implied_verb(deed) and is_wanted(self._draft, deed):
             return False
-        is_mine = (deed.forces and len(deed.mentions) > 1) or _is_my_deed(deed)
+        is_mine = (
+            (deed.forces and len(deed.mentions) > 1) or _is_my_deed(deed) or self._verb == "embark"
+        )
         is_pointed = is_mine and marked(deed.mentions[1:] or deed.mentions, "to")
         if is_pointed and not has(deed.unread, "prose"):
             return False

@@ -9,17 +9,20 @@ from rules.galaxy.state import TREATY_KINDS, TreatyKind
 
 _Action = Literal["offer", "accept", "decline", "break"]
 _ACTIONS: tuple[_Action, ...] = ("break", "decline", "accept", "offer")
+_PLAIN = {"attack": "accept", "embark": "accept", "move": "offer", "build": "offer"}
 
 
 def read_diplomacy(draft: Draft, deed: Deed, verb: str) -> None:
     """What goes unsaid is taken from the one treaty or offer that the words can mean."""
     verbs = {verb, *(mention.word for mention in deed.verbs)}
+    # "I take their pact" accepts, and "I send them a pact" offers.
+    verbs |= {_PLAIN[each] for each in verbs & _PLAIN.keys() if verbs.isdisjoint(_ACTIONS)}
     if "war" in verbs:
         verbs.add("break")
     # In "I accept the offer" the last word is a noun.
     action = next((each for each in _ACTIONS if each in verbs), None)
     kinds = [kind for kind in TREATY_KINDS if any(m.word == kind for m in deed.treaties)]
-    if len(kinds) > 1 or (action is None and verb not in ("", "build")):
+    if len(kinds) > 1 or (action is None and verb):
         raise Unclear("galaxy.post.unclear")
     factions = [
         the_one([each[2:] for each in mention.ids], "galaxy.post.which_faction")

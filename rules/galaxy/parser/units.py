@@ -87,8 +87,13 @@ def units_verb(draft: Draft, deed: Deed) -> str:
 def is_wanted(draft: Draft, deed: Deed) -> bool:
     """With no verb, "a new tank" and "one frigate on Cadia Prime" are still builds."""
     is_new = has_word(deed, "more", "wish", "works", "+") or marked(deed.units, "new")
-    is_counted = not deed.forces and all(units.count for units in deed.units)
-    is_at_home = is_counted and any(map(draft.owns, deed.places))
+    # A ship never goes to a planet, but infantry might.
+    is_sure = all(units.count or _type(draft, units).kind == "ship" for units in deed.units)
+    is_at_home = (
+        is_sure
+        and not deed.forces
+        and any(place.ids[0][0] == "p" and draft.owns(place) for place in deed.places)
+    )
     is_taken = has_word(deed, "prose", "has") or len(deed.forces) > 1 or marked(deed.forces, "from")
     return bool(is_new or is_at_home) and not is_taken
 

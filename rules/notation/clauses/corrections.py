@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from rules.notation.clauses.cues import OBJECTS, ORDER_WORDS, content, has, is_slight
+from rules.notation.clauses.cues import OBJECTS, ORDER_WORDS, content, has, is_slight, is_strange
 from rules.notation.clauses.sentences import (
     Remarks,
     Sentence,
@@ -35,8 +35,8 @@ def settle_corrections(sentences: list[Sentence], remarks: Remarks) -> list[Sent
         marker = None if content(sentence.words) else sentence
         if marker:
             continue
-        _swap_denied_for_chosen(sentence)
-        rejected = _take_rejected(sentence)
+        denied = _swap_denied_for_chosen(sentence)
+        rejected = _take_rejected(sentence) or denied
         is_correction = sentence.is_edit or sentence.second_thought
         if is_correction and _mend_words(sentence, rejected, settled[-_REMEMBERED:], remarks):
             sentence.second_thought = None
@@ -54,6 +54,15 @@ def _cut_at_markers(sentence: Sentence) -> Iterator[Sentence]:
     runs = parts(sentence.words)
     for part, following in pairwise([*runs, []]):
         words = content(part)
+        if (
+            len(words) == 2
+            and words[0].is_a("cancel")
+            and _sort(words[1])
+            and has(following, "mend")
+        ):
+            # "Scratch Charon, make that Phoenix" is "make that Phoenix instead of Charon".
+            following += [replace(words[0], cues=frozenset({"instead_of"})), words[1]]
+            continue
         if not words and has(following, *ORDER_WORDS, "place", "number"):
             words = [word for word in part if word.is_a("sorry")]
         is_lone = all(word.is_a("not", "or", "cancel", "mend", "sorry") for word in words)
@@ -101,8 +110,9 @@ def _put(new: Token, old: Token, words: list[Token]) -> None:
     words[words.index(old)] = replace(new, span=old.span, name_length=1)
 
 
-def _swap_denied_for_chosen(sentence: Sentence) -> None:
-    """Read "лечу не на 03:03, а на 02:03" and "nie atakuję Burzy, tylko Orła"."""
+def _swap_denied_for_chosen(sentence: Sentence) -> Token | None:
+    """Read "не на 03:03, а на 02:03" and "nie Burzę, tylko Orła". Answers the word denied."""
+    rejected = None
     runs = phrases(sentence.words)
     for denied, chosen in pairwise(runs):
         negations = [word for word in denied if word.is_a("not")]
@@ -112,10 +122,12 @@ def _swap_denied_for_chosen(sentence: Sentence) -> None:
         after = denied[denied.index(negations[0]) :]
         old = [word for word in after if _sort(word) == _sort(new[0])]
         if len(old) == 1 and (len(new) == 1 or content(after[1:]) == old):
-            _put(new[0], old[0], denied)
+            rejected = old[0]
+            _put(new[0], rejected, denied)
             denied.remove(negations[0])
             del chosen[: chosen.index(new[0]) + 1]
     sentence.words = flat(runs)
+    return rejected
 
 
 def _take_rejected(sentence: Sentence) -> Token | None:
@@ -141,7 +153,7 @@ def _mend_words(
 ) -> bool:
     """Put the correction's first phrase into the phrase that it echoes, if one is sure to be."""
     first, *rest = phrases(sentence.words)
-    while not content(first):
+    while rest and all(map(is_strange, content(first))):
         first, *rest = rest
     new = content(first)
     fits = [

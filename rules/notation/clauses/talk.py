@@ -100,7 +100,7 @@ def _gives_order(run: list[Token]) -> bool:
     verbs = [word for word in words if word.is_a("verb")]
     has_value = has((word for word in words if not word.ordinal), "place", "number")
     if not has(words, *ORDER_WORDS) and not has_value:
-        return False
+        return not strange and has(words, "own") and has(run, "same", "too")
     if _is_about_you(run) or _is_time_of_day(run) or _is_about_others(run):
         return False
     is_statement = has(run, "prose") and not has(run, "if", "unless", "when", "condition")

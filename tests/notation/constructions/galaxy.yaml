@@ -146,3 +146,48 @@ constructions:
     en: Build a tank and a titan
     ru: Флот 1 в Вегу, флот 2
     pl: Flota 1 do Wegi, czołg
+  an order after talk of its force:
+    means: Disband army 2. Fleet 2 to Vega
+    en: Army 2 is useless, disband it. Fleet 2 has been idle. Send it to Vega.
+    ru: Вторая армия мне не нужна, распускаю её. Второй флот засиделся. Отправляю его в Вегу.
+    pl: Armia 2 jest bezużyteczna, rozwiązuję ją. Flota 2 stoi w Cadii, wysyłam ją do Wegi.
+  a merged fleet:
+    means: Merge fleet 2 into fleet 1. Fleet 1 to Vega
+    en: Fleet 2 joins fleet 1 and they go to Vega
+    ru: Второй флот вливаю в первый, объединённый флот идёт в Вегу
+    pl: Flota 2 wchodzi w skład floty 1, całość leci do Wegi
+  a new fleet:
+    means: Split 1 frigate from fleet 1 into a new fleet. Fleet 3 to Vega
+    en: Split the frigate off fleet 1 into a new fleet and send it to Vega
+    ru: Выделяю фрегат из флота 1 в новый флот, он летит в Вегу
+    pl: Wydzielam fregatę z floty 1, nowa flota leci do Wegi
+  all units but:
+    means: Build infantry, a tank and a frigate
+    en: On Cadia Prime build one of every unit type except the cruiser
+    ru: Строю всё, кроме крейсера
+    pl: Buduję wszystko oprócz krążownika
+  a build without its verb:
+    means: Build a frigate. Fleet 1 to Vega
+    en: Fleet 1 off to Vega. One frigate at the Cadia Prime shipyard
+    ru: На верфи фрегат, первый флот в Вегу
+    pl: Flota 1 do Wegi. Do tego fregata na Cadia Prime
+  a nickname:
+    means: Build infantry and a cruiser
+    en: Crank out some infantry and a cruisy
+    ru: Клепаю пехтуру и крейсак
+    pl: Klepię piechurów i krążownik
+  a word struck out:
+    means: Build a tank on Cadia Prime. Fleet 2 to Vega
+    en: "Build a tank on Cadia Prime, fleet 2 to Medusa\nEDIT: scratch Medusa, make that Vega"
+    ru: "Строю на Кадии Прайм пехоту, второй флот на Вегу\nUPD: тьфу, не пехоту, а танк"
+    pl: "Buduję piechotę, flota 2 do Wegi\nEDIT: zamiast piechoty czołg"
+  a reason:
+    means: *one
+    en: Fleet 1 heads to Vega to keep an eye on the Astartes
+    ru: Флот 1 в Вегу, чтобы не пустить туда Орков
+    pl: Flota 1 do Wegi, bo Orkowie atakują Meduzę
+  what others did:
+    means: *one
+    en: The Eldar offered the Orks a pact. Fleet 1 to Vega.
+    ru: Эльдары предложили Оркам пакт. Флот 1 в Вегу.
+    pl: Eldarzy proponują Orkom pakt. Flota 1 do Wegi.
