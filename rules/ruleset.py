@@ -20,6 +20,7 @@ from rules.tables import Table
 State = TypeVar("State")
 View = TypeVar("View")
 Orders = TypeVar("Orders")
+Origin = Literal["source", "tabletop", "ours", "mixed"]
 _Seen = TypeVar("_Seen", contravariant=True)
 _Draft = TypeVar("_Draft", contravariant=True)
 
@@ -130,8 +131,22 @@ class Rule(Struct, frozen=True):
     """
 
     number: str
-    origin: Literal["source", "tabletop", "ours", "mixed"]
+    origin: Origin
     tables: tuple[Table, ...] = ()
+
+
+def numbered_rules(
+    letter: str,
+    last: int,
+    origins: Mapping[Origin, Iterable[int]],
+    tables: Mapping[int, tuple[Table, ...]],
+) -> tuple[Rule, ...]:
+    """Rules 1 to ``last``. Those that ``origins`` does not list are ours."""
+    origin_of = {number: origin for origin, numbers in origins.items() for number in numbers}
+    return tuple(
+        Rule(f"{letter}{number}", origin_of.get(number, "ours"), tables.get(number, ()))
+        for number in range(1, last + 1)
+    )
 
 
 class Draw(Protocol[_Seen, _Draft]):

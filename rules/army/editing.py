@@ -1,8 +1,7 @@
 """What a GM may correct: units, an army's formation, and the house rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-import msgspec
 from msgspec.structs import replace
 
 from rules.army import victory
@@ -15,7 +14,7 @@ from rules.army.view import View
 from rules.dice import Dice
 from rules.entries import Entry
 from rules.events import EVERYONE, Audience, Event, event
-from rules.fields import HOUSE_RULES, Edit, Field, Option, Piece, Setting
+from rules.fields import HOUSE_RULES, Edit, Field, Option, Piece
 from rules.figures.editing import corrected, fields_of
 from rules.phrases import message
 from rules.ruleset import Ask, Result
@@ -24,10 +23,6 @@ _PHRASES = "army.edit"
 _BLANK = Unit(
     id="", name="", type="", seat="", side=0, profile=Profile(40), start=40, durability=40
 )
-
-
-def house_rules(view: View) -> Mapping[str, Setting]:
-    return msgspec.structs.asdict(view.rules)
 
 
 def pieces(view: View) -> Sequence[Piece]:

@@ -1,6 +1,7 @@
 """What a seat's orders may bring, by the real rules on throwaway dice."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from rules.army import finale
 from rules.army.orders import Orders
@@ -38,10 +39,10 @@ def _round_odds(state: State, seat: str, side: int, orders: Orders) -> list[Odds
     dealt = [_losses(state, end, enemies) for end in ends]
     taken = [_losses(state, end, {seat}) for end in ends]
     return [
-        Odds(message("army.odds.dealt"), "average", _mean([damage for damage, _ in dealt])),
-        Odds(message("army.odds.taken"), "average", _mean([damage for damage, _ in taken])),
-        Odds(message("army.odds.destroy"), "chance", _mean([units > 0 for _, units in dealt])),
-        Odds(message("army.odds.lose"), "chance", _mean([units > 0 for _, units in taken])),
+        Odds(message("army.odds.dealt"), "average", fmean([damage for damage, _ in dealt])),
+        Odds(message("army.odds.taken"), "average", fmean([damage for damage, _ in taken])),
+        Odds(message("army.odds.destroy"), "chance", fmean([units > 0 for _, units in dealt])),
+        Odds(message("army.odds.lose"), "chance", fmean([units > 0 for _, units in taken])),
     ]
 
 
@@ -51,8 +52,8 @@ def _retreat_odds(state: State, seat: str) -> list[Odds]:
     ends = [finale.withdraw(state, [seat], Dice(b"", {"pursuit": face})).state for face in faces]
     taken = [_losses(state, end, {seat}) for end in ends]
     return [
-        Odds(message("army.odds.retreat_damage"), "average", _mean([lost for lost, _ in taken])),
-        Odds(message("army.odds.retreat_units"), "average", _mean([units for _, units in taken])),
+        Odds(message("army.odds.retreat_damage"), "average", fmean([lost for lost, _ in taken])),
+        Odds(message("army.odds.retreat_units"), "average", fmean([units for _, units in taken])),
     ]
 
 
@@ -64,7 +65,3 @@ def _losses(before: State, after: State, seats: set[str]) -> tuple[int, int]:
         if old.seat in seats and old.durability
     ]
     return sum(old - new for old, new in pairs), sum(new == 0 for _, new in pairs)
-
-
-def _mean(values: Sequence[int]) -> float:
-    return sum(values) / len(values)

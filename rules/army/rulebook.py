@@ -3,7 +3,7 @@
 from rules.army.tactics import FORMATIONS, ORDERS, matchup
 from rules.army.terms import FORMATION_NAMES, ORDER_NAMES
 from rules.phrases import message
-from rules.ruleset import Rule
+from rules.ruleset import numbered_rules
 from rules.tables import Row, Table
 
 FORMATION_TABLE = Table(
@@ -47,20 +47,9 @@ ORDER_MATRIX = Table(
     ),
 )
 
-RULEBOOK = (
-    Rule("A1", "mixed"),
-    Rule("A2", "ours"),
-    Rule("A3", "mixed"),
-    Rule("A4", "mixed", (FORMATION_TABLE,)),
-    Rule("A5", "source"),
-    Rule("A6", "mixed"),
-    Rule("A7", "mixed", (ORDER_TABLE, ORDER_MATRIX)),
-    Rule("A8", "ours"),
-    Rule("A9", "mixed"),
-    Rule("A10", "source"),
-    Rule("A11", "mixed"),
-    Rule("A12", "mixed"),
-    Rule("A13", "mixed"),
-    Rule("A14", "source"),
-    Rule("A15", "ours"),
+RULEBOOK = numbered_rules(
+    "A",
+    15,
+    {"source": (5, 10, 14), "mixed": (1, 3, 4, 6, 7, 9, 11, 12, 13)},
+    {4: (FORMATION_TABLE,), 7: (ORDER_TABLE, ORDER_MATRIX)},
 )

@@ -1,5 +1,7 @@
 """Army battles as the portal sees them."""
 
+from msgspec.structs import asdict
+
 from rules.army import commander, editing, readback, sparring, status, turn, victory, view
 from rules.army.campaign import BATTLE_RULES
 from rules.army.checks import check
@@ -46,6 +48,6 @@ RULESET: Ruleset[State, view.View, Orders] = Ruleset(
     status=status.status,
     strength=status.strength,
     template=readback.template,
-    house_rules=editing.house_rules,
+    house_rules=lambda seen: asdict(seen.rules),
     pieces=editing.pieces,
 )

@@ -1,7 +1,7 @@
 """The numbered rules, where each comes from, and their tables, built from the engine's data."""
 
 from collections.abc import Iterable
-from typing import Final, Literal, get_args
+from typing import get_args
 
 from rules.gothic.damage import CATASTROPHE_TABLE, CRITICAL_TABLE
 from rules.gothic.gunnery import GUNNERY_TABLE
@@ -9,21 +9,8 @@ from rules.gothic.orders import Repairable, Special
 from rules.gothic.profiles import NOVA_RANGE, Profile, Weapon, built_in_classes
 from rules.gothic.terms import critical_effect, critical_name, special_name, weapon_name
 from rules.phrases import Message, Value, message
-from rules.ruleset import Rule
+from rules.ruleset import numbered_rules
 from rules.tables import Row, Table
-
-_LAST_RULE = 33
-_OURS = (3, 6, 7, 9, 10, 22, 33)
-_MIXED = (1, 5, 8, 12, 13, 16, 17, 20, 21, 23, 25, 26, 27, 28, 29, 32)
-_TABLETOP = (4,)
-
-
-def _origin(number: int) -> Literal["source", "tabletop", "ours", "mixed"]:
-    if number in _OURS:
-        return "ours"
-    if number in _TABLETOP:
-        return "tabletop"
-    return "mixed" if number in _MIXED else "source"
 
 
 def _table(name: str, columns: Iterable[str], rows: Iterable[tuple[Value, ...]]) -> Table:
@@ -109,7 +96,13 @@ def _weapon(weapon: Weapon) -> Message:
 
 _TABLES = {2: _classes, 8: _special_orders, 16: _gunnery, 20: _criticals, 21: _catastrophes}
 
-RULEBOOK: Final = tuple(
-    Rule(f"G{number}", _origin(number), (_TABLES[number](),) if number in _TABLES else ())
-    for number in range(1, _LAST_RULE + 1)
+RULEBOOK = numbered_rules(
+    "G",
+    33,
+    {
+        "source": (2, 11, 14, 15, 18, 19, 24, 30, 31),
+        "tabletop": (4,),
+        "mixed": (1, 5, 8, 12, 13, 16, 17, 20, 21, 23, 25, 26, 27, 28, 29, 32),
+    },
+    {number: (table(),) for number, table in _TABLES.items()},
 )

@@ -1,5 +1,7 @@
 """Battlefleet Gothic on a sheet of paper, by the forum's house rules."""
 
+from msgspec.structs import asdict
+
 from rules.gothic.campaign import BATTLE_RULES
 from rules.gothic.checks import check
 from rules.gothic.commander import command, default_orders, finish_command, has_standing_orders
@@ -16,10 +18,10 @@ from rules.gothic.sparring import random_orders
 from rules.gothic.state import State
 from rules.gothic.status import position, status, strength
 from rules.gothic.summary import summarise
-from rules.gothic.switches import SWITCHES, house_rules
+from rules.gothic.switches import SWITCHES
 from rules.gothic.turn import awaiting, resolve
 from rules.gothic.victory import outcome
-from rules.gothic.view import holds_secrets, imagine, view
+from rules.gothic.view import View, holds_secrets, imagine, view
 from rules.ruleset import Ruleset
 
 DICE_PURPOSES = (
@@ -48,7 +50,7 @@ DICE_PURPOSES = (
     "repair",
 )
 
-RULESET = Ruleset(
+RULESET: Ruleset[State, View, Orders] = Ruleset(
     key="gothic",
     version="2",
     pages="tactical.gothic",
@@ -83,6 +85,6 @@ RULESET = Ruleset(
     status=status,
     strength=strength,
     template=template,
-    house_rules=house_rules,
+    house_rules=lambda seen: asdict(seen.rules),
     pieces=pieces,
 )

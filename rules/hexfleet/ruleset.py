@@ -11,7 +11,7 @@ from rules.hexfleet.odds import odds
 from rules.hexfleet.orders import Orders
 from rules.hexfleet.parser import parse
 from rules.hexfleet.readback import describe, template
-from rules.hexfleet.rulebook import rulebook
+from rules.hexfleet.rulebook import RULEBOOK
 from rules.hexfleet.setup import setup
 from rules.hexfleet.sparring import random_orders
 from rules.hexfleet.state import State
@@ -32,7 +32,7 @@ RULESET: Ruleset[State, View, Orders] = Ruleset(
     dice_purposes=("advantage", "to_hit", "systems"),
     switches=SWITCHES,
     battle_rules=BATTLE_RULES,
-    rulebook=rulebook(),
+    rulebook=RULEBOOK,
     has_open_waves=lambda _state: True,
     has_sealed_waves=False,
     setup=setup,
