@@ -36,14 +36,14 @@ def resolve(resolution_id: int) -> None:
         is_cut_short = bool(turn.start_json) and isinstance(turn.ask, Over)
         stored = {"state_json": as_json(result.state), "events_json": as_json(result.events)}
     except Refused as refusal:
-        _fail(resolution, refusal.problems)
+        fail(queued, refusal.problems)
         return
     except Exception:
         # A fault in the rules fails this one resolution; retrying it for ever would help nobody.
         logger.exception(
             "The rules failed. For a game file, run: gm-portal reproduce %s", resolution.pk
         )
-        _fail(resolution, ())
+        fail(queued)
         return
 
     with hold(game) as game:
@@ -64,6 +64,15 @@ def resolve(resolution_id: int) -> None:
             send_task(resolution)
         else:
             signals.result_ready.send(Game, resolution=resolution)
+
+
+def fail(unfinished: QuerySet[Resolution], problems: Sequence[Problem] = ()) -> None:
+    """Mark the query's resolution as failed, unless it has moved on meanwhile."""
+    if resolution := unfinished.first():
+        with hold(resolution.turn.game):
+            if unfinished.update(status=Resolution.Status.FAILED, problems_json=as_json(problems)):
+                resolution.refresh_from_db(fields=["status", "problems_json"])
+                signals.resolution_failed.send(Game, resolution=resolution)
 
 
 def with_its_turn(found: QuerySet[Resolution]) -> Resolution | None:
@@ -97,11 +106,3 @@ def _publishes_itself(game: Game, has_dice: bool) -> bool:
     if game.auto_publish == Game.AutoPublish.WITHOUT_DICE and not has_dice:
         return True
     return game.auto_publish == Game.AutoPublish.ALWAYS or game.is_playing_out
-
-
-def _fail(resolution: Resolution, problems: Sequence[Problem]) -> None:
-    with hold(resolution.turn.game):
-        queued = Resolution.objects.filter(pk=resolution.pk, status=Resolution.Status.QUEUED)
-        if queued.update(status=Resolution.Status.FAILED, problems_json=as_json(problems)):
-            resolution.refresh_from_db(fields=["status", "problems_json"])
-            signals.resolution_failed.send(Game, resolution=resolution)

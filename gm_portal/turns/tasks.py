@@ -5,11 +5,10 @@ from datetime import timedelta
 from gm_portal.celery import app
 from gm_portal.site.overruns import when_out_of_time
 from gm_portal.site.schedule import beyond_now
-from gm_portal.turns import dispatch, publishing, resolving, signals
+from gm_portal.turns import dispatch, publishing, resolving
 from gm_portal.turns.access import can_be_played
-from gm_portal.turns.holding import hold
 from gm_portal.turns.locking import send_task
-from gm_portal.turns.models import Game, Resolution
+from gm_portal.turns.models import Resolution
 
 STUCK_AFTER = timedelta(seconds=10)
 _MOST_RESENT = 500
@@ -27,12 +26,7 @@ def publish(resolution_id: int) -> None:
 
 @when_out_of_time(dispatch.RESOLVE, dispatch.PUBLISH)
 def _fail(resolution_id: int) -> None:
-    unfinished = Resolution.objects.filter(pk=resolution_id, status__in=("queued", "approved"))
-    if resolution := unfinished.first():
-        with hold(resolution.turn.game):
-            if unfinished.update(status=Resolution.Status.FAILED):
-                resolution.status = Resolution.Status.FAILED
-                signals.resolution_failed.send(Game, resolution=resolution)
+    resolving.fail(Resolution.objects.filter(pk=resolution_id, status__in=("queued", "approved")))
 
 
 @app.task
