@@ -1,6 +1,6 @@
 """What the names in a post stand for: the poster's units and types, or the enemy's."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from string import digits
 
@@ -10,6 +10,7 @@ from rules.army.state import Unit
 from rules.army.view import View
 from rules.notation import Names, Token, load_vocabulary, name_index, written_name
 from rules.notation.clauses import Cast
+from rules.notation.vocabulary import read_meanings
 
 ARMY = "army:"
 """The piece that takes the whole army's order and decisions. A type is a piece too."""
@@ -140,12 +141,21 @@ class Roster:
         return tuple(id_ for id_ in ids if id_ in self.cast.own)
 
 
+@cache
+def _nicknames() -> dict[str, list[str]]:
+    return read_meanings("rules.army", "text/nicknames.toml")
+
+
 @lru_cache(maxsize=128)
 def _index(units: tuple[_UnitNaming, ...], seats: tuple[tuple[str, ...], ...]) -> Names:
     """Each seat is its name, then its aliases. All this seldom changes from turn to turn."""
     types: dict[str, dict[str, None]] = {}
+    own = {name.casefold() for unit in units for name in (unit[1], *unit[2], unit[3], *unit[4])}
+    own.update(name.casefold() for seat in seats for name in seat)
     for *_, type_name, type_aliases in units:
-        types.setdefault(type_name, {}).update(dict.fromkeys(type_aliases))
+        slang = (each for name in (type_name, *type_aliases) for each in _nicknames().get(name, ()))
+        spellings = [*type_aliases, *(each for each in slang if each.casefold() not in own)]
+        types.setdefault(type_name, {}).update(dict.fromkeys(spellings))
     named = [(id_, name, (*aliases, *types.pop(name, ()))) for id_, name, aliases, _, _ in units]
     named += ((TYPE + name, name, tuple(aliases)) for name, aliases in types.items())
     taken = {name.casefold() for _, first, others in named for name in (first, *others)}

@@ -15,7 +15,7 @@ from rules.notation.clauses.cues import content, is_first_person, is_strange
 from rules.phrases import Value
 from rules.problems import Span, fault
 
-_UNSPOKEN = ("units", "versus", "deploy", "type", "all", "both", "column", "prefer", "not_yet")
+_UNSPOKEN = ("units", "versus", "deploy", "type", "all", "both", "column", "prefer", "not_yet", "curse")
 
 
 class Statement(Struct):
@@ -152,10 +152,12 @@ class Reader:
         """An enemy is a target beside an order or alone. In "смерть нобам" it is talk."""
         word = part[place]
         is_aimed = has(part[max(0, place - 2) : place], "versus")
-        if has(part, *ORDERING, "prefer", "melee") or is_aimed or not any(map(is_strange, part)):
-            for name in self.roster.targets(word):
+        targets = self.roster.targets(word)
+        if has(part, "curse") or not targets:
+            self.used.update(each for each in part if each is word or each.is_a("curse"))
+        elif has(part, *ORDERING, "prefer", "melee") or is_aimed or not any(map(is_strange, part)):
+            for name in targets:
                 said.add("prefer", name, word)
-        self.used.add(word)
 
     def settle(self, said: Statement, *, is_for_army: bool) -> bool:
         """Leave one ``order`` at most, with its ``cell`` apart. False if a question was asked."""

@@ -34,7 +34,7 @@ _PASSING: tuple[str, ...] = (
     "next_round",
     "they",
 )
-_PASSING += ("portion", "pronoun")
+_PASSING += ("portion", "pronoun", "with")
 _MOST_AROUND_A_FORMATION = 3
 _LONGEST_RUN = 100
 
@@ -101,7 +101,7 @@ def settle_words(tokens: list[Token], post: Post, roster: Roster) -> list[Token]
                 elif means(word, "enemy", "they") and not _is_target(part, place):
                     _settle_enemy(part, place, post, is_ours=is_ours and means(word, "they"))
                 elif word.meanings:
-                    _settle(part, place, own, post, roster)
+                    _settle(part, place, own, roster)
                 has_begun |= means(word, *VERBS)
             _settle_formation(part, roster, is_only_one=len(formations) == 1)
             _settle_subject(part, post, roster)
@@ -134,7 +134,7 @@ def _settle_enemy(part: list[Token], place: int, post: Post, *, is_ours: bool) -
         part[place] = _blank(word)
 
 
-def _settle(part: list[Token], place: int, own: list[Token], post: Post, roster: Roster) -> None:
+def _settle(part: list[Token], place: int, own: list[Token], roster: Roster) -> None:
     word, before, after = part[place], neighbour(part, place, -1), neighbour(part, place, 1)
     if means(word, "column", "round", "phase"):
         _settle_count(part, place, roster)
@@ -145,11 +145,21 @@ def _settle(part: list[Token], place: int, own: list[Token], post: Post, roster:
     elif means(word, "behind") and after and roster.is_own(after):
         word.meanings = ("behind_whom", *after.names)
         part[part.index(after)] = _blank(after)
+    elif means(word, "with") and after and roster.is_own(after) and own and own[-1] in part:
+        word.meanings = ("and",) if before is own[-1] else ("and", "same")
+    elif means(word, "but_not") and not (after and roster.is_own(after)):
+        word.meanings = ("not", "but")
     elif means(word, "direction") and roster.is_deploying and before:
         is_placed = roster.is_own(before) or means(before, "rest")
         if is_placed and (after is None or means(after, "column") or after.number):
             word.meanings = ("line." + value(word, "direction"),)
-    elif means(word, "meet", "stay"):
+    else:
+        _settle_wording(part, place, roster)
+
+
+def _settle_wording(part: list[Token], place: int, roster: Roster) -> None:
+    word, before, after = part[place], neighbour(part, place, -1), neighbour(part, place, 1)
+    if means(word, "meet", "stay"):
         # "Ждёт штурма" and "guards the rear" give neither order.
         spoken = next(
             (w for w in part[place + 1 : place + 5] if not means(w, *_GLUE, "left", "right")), None
