@@ -34,7 +34,7 @@ def parse(view: View, text: str) -> Reading[Orders]:
         return Reading(orders=None, problems=(post.no_order,))
     tokens = spread_headings(settle_words(name_units(post, roster), post, roster), post, roster)
     sheet = Sheet(replace(post, tokens=tuple(tokens)), _GRAMMAR, roster.cast)
-    fill_slots(sheet, roster)
+    fill_slots(sheet, tokens, roster)
     return sheet.reading(*assemble(sheet, roster))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.army.parser.words import ORDERING, means
+from rules.army.parser.words import ORDERING, cut, has, means
 from rules.army.roster import FOE, TYPE, Named, Roster
 from rules.notation import Post, Token
 from rules.notation.clauses import fused
@@ -35,6 +35,29 @@ def name_units(post: Post, roster: Roster) -> list[Token]:
             family = token.names[-1]
         named.append(token)
         place += length
+    return _with_pronouns(named, roster)
+
+
+def _with_pronouns(tokens: list[Token], roster: Roster) -> list[Token]:
+    """Names the unit of "the tank has sat long enough, send it left", whose first half is talk."""
+    spoken_of: Token | None = None
+    named: list[Token] = []
+    for part in cut(tokens, ",", "-"):
+        names = [word for word in part if word.names]
+        verbs = [place for place, word in enumerate(part) if means(word, *ORDERING)]
+        head = part[: verbs[0]] if verbs else []
+        pronouns = (n for n, word in enumerate(head) if means(word, "they", "pronoun", "he", "let"))
+        place = next(pronouns, None)
+        is_free = not any(map(roster.is_own, names)) and not has(head, "all", "rest", "prefer")
+        if spoken_of and place is not None and is_free:
+            part[place] = replace(spoken_of, span=part[place].span)
+        if names or verbs:
+            is_talk = (
+                not verbs and any(word.is_unknown for word in part) and not has(part, "except")
+            )
+            spoken_of = names[0] if is_talk and all(map(roster.is_own, names)) else None
+            spoken_of = spoken_of if len(names) == 1 else None
+        named += part
     return named
 
 
@@ -96,7 +119,9 @@ def _numbered(
         return ()
     elif word.ordinal:
         ends_target = last is not None and bool(last.names) and not roster.is_own(last)
-        numbers = () if ends_target or means(last, *_COUNTED, "order") else (word.label,)
+        is_cell = roster.is_deploying and means(last, "versus")
+        word.ordinal = not is_cell
+        numbers = () if ends_target or is_cell or means(last, *_COUNTED, "order") else (word.label,)
     elif last and len(before) > 1 and roster.is_own(name := before[-2]):
         # In "1 - гв1, 2 - танк" the number opens the next placement.
         opens_next = len(after) > 1 and means(after[0], "-", ":") and after[1].names

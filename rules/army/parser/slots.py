@@ -18,7 +18,7 @@ from rules.army.roster import ARMY, Roster
 from rules.army.tactics import ORDERS, OrderKey
 from rules.notation import Token
 from rules.notation.clauses import Clause, Rank, Sheet, Subject
-from rules.notation.clauses.cues import content, is_strange
+from rules.notation.clauses.cues import content, is_first_person, is_strange
 from rules.notation.leftovers import leftovers
 from rules.problems import Span
 
@@ -27,9 +27,10 @@ _LATER_POST = re.compile(r"^EDIT:$", re.MULTILINE)
 _DEDICATIONS = ("for", "за", "za", "dla", "ради")
 
 
-def fill_slots(sheet: Sheet, roster: Roster) -> None:
+def fill_slots(sheet: Sheet, tokens: list[Token], roster: Roster) -> None:
     has_cells = roster.is_deploying and _may_be_cells(sheet)
     later_posts = [found.start() for found in _LATER_POST.finditer(sheet.text)]
+    _ask_about_talked_of(sheet, tokens, roster)
     for clause in sheet.clauses:
         # A later post that names nobody is for the army, as it would be alone.
         named = clause.subject.span[1] if clause.subject else 0
@@ -37,6 +38,20 @@ def fill_slots(sheet: Sheet, roster: Roster) -> None:
         own = replace(clause, subject=None) if is_apart else clause
         subject = own.subject.span if own.subject else None
         _read(Reader(sheet, roster, subject, has_cells=has_cells), own)
+
+
+def _ask_about_talked_of(sheet: Sheet, tokens: list[Token], roster: Roster) -> None:
+    """In "танк засиделся в поле без дела, идёт в тыл" the only name went out with the talk."""
+    clauses = {word: clause for clause in sheet.clauses for word in clause.tokens}
+    for sentence in cut(tokens):
+        name = None
+        for part in cut(sentence, ","):
+            name = next((word for word in part if roster.is_own(word)), name)
+            verb = next((word for word in part if means(word, "order") and word in clauses), None)
+            if name and verb and name.span < verb.span and not any(map(is_first_person, part)):
+                subject = clauses[verb].subject
+                if subject is None or subject.span[1] < sentence[0].span[0]:
+                    sheet.ask("army.post.whose", span_of(part))
 
 
 def _may_be_cells(sheet: Sheet) -> bool:

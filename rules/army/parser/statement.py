@@ -15,7 +15,18 @@ from rules.notation.clauses.cues import content, is_first_person, is_strange
 from rules.phrases import Value
 from rules.problems import Span, fault
 
-_UNSPOKEN = ("units", "versus", "deploy", "type", "all", "both", "column", "prefer", "not_yet", "curse")
+_UNSPOKEN = (
+    "units",
+    "versus",
+    "deploy",
+    "type",
+    "all",
+    "both",
+    "column",
+    "prefer",
+    "not_yet",
+    "curse",
+)
 
 
 class Statement(Struct):

@@ -105,7 +105,7 @@ def settle_words(tokens: list[Token], post: Post, roster: Roster) -> list[Token]
                 has_begun |= means(word, *VERBS)
             _settle_formation(part, roster, is_only_one=len(formations) == 1)
             _settle_subject(part, post, roster)
-            settled += (_in_passing(word, has_retreat=has_retreat) for word in part)
+            settled += (_in_passing(word, has_retreat=has_retreat) for word in part if word.text)
     return settled
 
 
@@ -148,7 +148,7 @@ def _settle(part: list[Token], place: int, own: list[Token], roster: Roster) -> 
     elif means(word, "with") and after and roster.is_own(after) and own and own[-1] in part:
         word.meanings = ("and",) if before is own[-1] else ("and", "same")
     elif means(word, "but_not") and not (after and roster.is_own(after)):
-        word.meanings = ("not", "but")
+        word.meanings = ("not",)
     elif means(word, "direction") and roster.is_deploying and before:
         is_placed = roster.is_own(before) or means(before, "rest")
         if is_placed and (after is None or means(after, "column") or after.number):
