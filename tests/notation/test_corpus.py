@@ -13,7 +13,7 @@ CORPUS = yaml.safe_load(Path(__file__).with_name("corpus.yaml").read_text(encodi
 SCORES = {
     "hexfleet": (30, 0),
     "gothic": (30, 0),
-    "army": (29, 0),
+    "army": (30, 0),
     "galaxy": (30, 0),
 }
 

@@ -78,7 +78,11 @@ def _with_orders(
         if unit is None or (piece in spared and source.part):
             continue
         inherited = types.get(unit.type, army)
-        own = _completed(given[piece].value if piece in given else inherited or unit.order, slots)
+        last = inherited or unit.order
+        if "strike" in slots and (inherited or last.kind == "defence"):
+            # "The Basilisk hits the Nobz" is an attack, unless the unit has an order to strike by.
+            last = Order("attack")
+        own = _completed(given[piece].value if piece in given else last, slots)
         is_named = {ARMY, TYPE + unit.type}.isdisjoint(source.clause.pieces)
         if is_named or own != inherited:
             spans[f"units.{len(units)}"] = source.span

@@ -25,7 +25,7 @@ def name_units(post: Post, roster: Roster) -> list[Token]:
             token = _name(tokens, place, named, post, roster)
         elif token.names:
             token = replace(token, names=(), name_length=1)
-        elif ids := _numbered(named, tokens[place : place + 3], family, roster):
+        elif ids := _numbered(named, tokens[place : place + 5], family, roster):
             token = fused([token], post.text, ids, group=token.pair is not None or len(ids) == 1)
             if tokens[place].pair or (named and named[-1].key == "-" and not tokens[place].ordinal):
                 start = -1 if tokens[place].pair else -2
@@ -35,28 +35,32 @@ def name_units(post: Post, roster: Roster) -> list[Token]:
             family = token.names[-1]
         named.append(token)
         place += length
-    return _with_pronouns(named, roster)
+    return _with_pronouns(named, post, roster)
 
 
-def _with_pronouns(tokens: list[Token], roster: Roster) -> list[Token]:
-    """Names the unit of "the tank has sat long enough, send it left", whose first half is talk."""
-    spoken_of: Token | None = None
+def _with_pronouns(tokens: list[Token], post: Post, roster: Roster) -> list[Token]:
+    """Names units that are no subject yet: "the tank is bored, send it left", "all but X, who"."""
+    spoken_of: list[Token] = []
+    is_excepted = False
     named: list[Token] = []
-    for part in cut(tokens, ",", "-"):
+    for part in cut(tokens, ","):
         names = [word for word in part if word.names]
+        own = [word for word in names if roster.is_own(word)]
         verbs = [place for place, word in enumerate(part) if means(word, *ORDERING)]
         head = part[: verbs[0]] if verbs else []
-        pronouns = (n for n, word in enumerate(head) if means(word, "they", "pronoun", "he", "let"))
-        place = next(pronouns, None)
-        is_free = not any(map(roster.is_own, names)) and not has(head, "all", "rest", "prefer")
-        if spoken_of and place is not None and is_free:
-            part[place] = replace(spoken_of, span=part[place].span)
-        if names or verbs:
-            is_talk = (
-                not verbs and any(word.is_unknown for word in part) and not has(part, "except")
-            )
-            spoken_of = names[0] if is_talk and all(map(roster.is_own, names)) else None
-            spoken_of = spoken_of if len(names) == 1 else None
+        pronouns = [n for n, word in enumerate(head) if means(word, "they", "pronoun", "he", "let")]
+        if spoken_of and pronouns and not (own or has(head, "all", "rest", "prefer")):
+            ids = (id_ for word in spoken_of for id_ in word.names)
+            is_group = len(spoken_of) > 1 or spoken_of[0].group
+            part[pronouns[0]] = fused([part[pronouns[0]]], post.text, ids, group=is_group)
+            spoken_of = []
+        elif marks := [word for word in part if means(word, "except")]:
+            spoken_of, is_excepted = [word for word in own if word.span > marks[0].span], True
+        elif names or (verbs and not is_excepted):
+            is_talk = not verbs and any(word.is_unknown for word in part)
+            spoken_of, is_excepted = own if is_talk and own == names else [], False
+        if is_excepted and part[-1].is_a("break"):
+            spoken_of, is_excepted = [], False
         named += part
     return named
 
@@ -122,6 +126,11 @@ def _numbered(
         is_cell = roster.is_deploying and means(last, "versus")
         word.ordinal = not is_cell
         numbers = () if ends_target or is_cell or means(last, *_COUNTED, "order") else (word.label,)
+    elif family and (last is None or last.ends_clause) and not roster.is_deploying:
+        # After "Guardsmen 1 storm" a part may open with just "2 and 3".
+        rest = (each for each in after if each.label is None and not means(each, "and", ",", "-"))
+        is_listed = len(before) > 1 and roster.is_own(before[-2])
+        numbers = (word.label,) if is_listed or means(next(rest, None), *ORDERING) else ()
     elif last and len(before) > 1 and roster.is_own(name := before[-2]):
         # In "1 - гв1, 2 - танк" the number opens the next placement.
         opens_next = len(after) > 1 and means(after[0], "-", ":") and after[1].names

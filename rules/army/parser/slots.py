@@ -70,17 +70,17 @@ def _read(reader: Reader, clause: Clause) -> None:
         _deny(reader, clause, clause.denial)
     else:
         _read_sentences(reader, clause)
-    talk = {word for part in cut(clause.tokens, ",") for word in _talk(part, reader)}
+    talk = {word for part in cut(clause.tokens, ",") for word in _talk(part)}
     used = [word in reader.used or word in talk for word in clause.tokens]
     sheet.left_over(clause, leftovers(sheet.post_of(clause), used))
 
 
-def _talk(part: list[Token], reader: Reader) -> list[Token]:
+def _talk(part: list[Token]) -> list[Token]:
     """Unknown words that cannot change an order: a part of their own, or "for the Emperor"."""
     if has(part, "if", "unless", "or"):
         return []
-    if not any(word in reader.used and word.is_a("verb") for word in part):
-        return [word for word in part if is_strange(word)]
+    if not has(part, "verb", "own", "foreign", "number") and any(map(is_strange, part)):
+        return part
     start = next((n for n, w in enumerate(part) if w.text.lower() in _DEDICATIONS), len(part))
     return [word for word in part[start:] if is_strange(word)]
 
@@ -162,7 +162,16 @@ def _give(reader: Reader, clause: Clause, said: Statement) -> None:
     if is_placed and clause.subject is None:
         reader.ask("army.post.whose", said.words, "A4")
         return
+    slots["strike"] = said.one("strike") if slots["prefer"] and not key else None
+    units = [piece for piece in clause.pieces if piece in roster.units]
+    columns = said.said.get("cell", {})
+    cells = dict(zip(units, columns, strict=False))
+    if 1 < len(columns) != len(units):
+        reader.ask("army.post.two_orders", said.words, "A4")
+        return
     for piece, own in _addressed(clause, roster):
+        # "Guardsmen in columns 1, 2 and 3" stand one in each.
+        slots["cell"] = cells.get(piece, said.one("cell"))
         if said.one("repeat") and not key:
             sheet.give(own, piece, "repeat", True, span)
             if not is_for_army and piece in roster.units:

@@ -27,6 +27,8 @@ _UNSPOKEN = (
     "not_yet",
     "curse",
 )
+_NO_NAMES = ("ем", "ём", "им", "ю", "у", "о", "ть", "my", "ę", "am", "ć", "ly", "ing")
+"""The endings of verbs and adverbs, which name nobody before an order: "попробуем прорыв"."""
 
 
 class Statement(Struct):
@@ -87,7 +89,11 @@ class Reader:
                 self.used.update(part)
             elif first.is_a("foreign"):
                 self.ask("army.post.not_yours", [first])
-            elif first.is_a("stranger") and not first.cues and not is_first_person_verb(first):
+            elif (
+                first.is_a("stranger")
+                and not first.cues
+                and not first.text.lower().endswith(_NO_NAMES)
+            ):
                 self.ask("army.post.whose", part, "A6")
             else:
                 kept += part
@@ -147,6 +153,8 @@ class Reader:
         for kind in (*ORDERING, "line"):
             if setting := value(word, kind):
                 said.add(kind, setting, word)
+        if word.is_a("prefer") and not word.is_a("target"):
+            said.said["strike"] = {True: None}
         is_link = word.is_a("or", "else", "/") and "prefer" in said.said
         if (
             word.is_a(*_UNSPOKEN, "stranger")
@@ -204,7 +212,7 @@ class Reader:
             parts["cell"] = parts.pop("column")
         is_explicit = not parts.keys().isdisjoint(("kind", "prefer", "melee"))
         if not is_manoeuvre or is_explicit or is_for_army or not self._has_cells:
-            return len(parts.get("cell", ())) < 2
+            return True
         if "line" not in parts or "column" in parts or not view.army:
             return False
         if key == "centre":
@@ -213,11 +221,6 @@ class Reader:
             parts["cell"] = {flank_column(view.army.side, flank, view.rules.columns): None}
         parts["order"] = parts["flank"] = {}
         return "cell" in parts
-
-
-def is_first_person_verb(word: Token) -> bool:
-    """An adverb or a verb of ours before an order names nobody: "попробуем прорыв"."""
-    return word.text.lower().endswith(("ем", "ём", "им", "ю", "у", "о", "my", "ę", "am", "ly"))
 
 
 def span_of(words: list[Token]) -> Span:

@@ -91,6 +91,7 @@ def settle_words(tokens: list[Token], post: Post, roster: Roster) -> list[Token]
             continue
         has_retreat = any(means(word, "retreat") for word in words)
         is_ours = False
+        _settle_opening(sentence)
         for part in cut(sentence, ","):
             for place, word in enumerate(part):
                 own += [word] if roster.is_own(word) else []
@@ -105,8 +106,23 @@ def settle_words(tokens: list[Token], post: Post, roster: Roster) -> list[Token]
                 has_begun |= means(word, *VERBS)
             _settle_formation(part, roster, is_only_one=len(formations) == 1)
             _settle_subject(part, post, roster)
-            settled += (_in_passing(word, has_retreat=has_retreat) for word in part if word.text)
+            is_ordering = has_retreat or any(word.names or means(word, *VERBS) for word in part)
+            passing = _PASSING + LOSSES * (not has_retreat) + ("upon",) * (not is_ordering)
+            settled += (_in_passing(word, passing) for word in part if word.text)
     return settled
+
+
+def _settle_opening(sentence: list[Token]) -> None:
+    """The "Right," of "Right, all storm" is no flank, and "storm except X" is for all but X."""
+    if sentence[0].key == "right" and has(sentence[1:2], ",") and len(sentence) > 3:
+        sentence[0] = _blank(sentence[0])
+    end = next((place for place, word in enumerate(sentence) if means(word, "except")), 0)
+    words = [word for word in sentence[:end] if not is_glue(word)]
+    if not has(words[:1], *ORDERING, "repeat") or any(word.names for word in words):
+        return
+    for place, word in enumerate(sentence[:end]):
+        sentence[place] = _blank(word) if means(word, "all") else word
+    sentence.insert(0, Token("*", (sentence[0].span[0],) * 2, "*", ("fleet",)))
 
 
 def _blank(word: Token) -> Token:
@@ -170,7 +186,7 @@ def _settle_wording(part: list[Token], place: int, roster: Roster) -> None:
         word.meanings += ("undoing",) * means(spoken, *undone)
     elif (
         means(word, "all") and (means(before, *LOSSES, "all", "rest") or means(after, "retreat"))
-    ) or (means(word, "all", "both", "exactly") and after and roster.is_own(after)):
+    ) or (means(word, "all", "both", "exactly", "units") and after and roster.is_own(after)):
         part[place] = _blank(word)
     elif means(word, "share", "portion") and has(part, *ORDERING) and not has(part, "retreat"):
         word.meanings = ("some",)
@@ -234,10 +250,9 @@ def _settle_subject(part: list[Token], post: Post, roster: Roster) -> None:
         head[0].meanings = ("stranger",) * (not any(means(word, "all", "rest") for word in words))
 
 
-def _in_passing(word: Token, *, has_retreat: bool) -> Token:
+def _in_passing(word: Token, passing: tuple[str, ...]) -> Token:
     """A word less the meanings that count only beside others, so that talk stays talk."""
-    passing = _PASSING if has_retreat else (*_PASSING, *LOSSES)
-    if not means(word, *passing):
-        return word
     meanings = tuple(each for each in word.meanings if each.partition(".")[0] not in passing)
-    return replace(word, meanings=meanings + ("foe",) * (has_retreat and means(word, "enemy")))
+    meanings += ("if",) * ("upon" in meanings) + ("filler",) * means(word, "stay")
+    meanings += ("foe",) * means(word, "enemy")
+    return word if meanings == word.meanings else replace(word, meanings=meanings)

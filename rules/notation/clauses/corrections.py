@@ -63,7 +63,7 @@ def _cut_at_markers(sentence: Sentence) -> Iterator[Sentence]:
             # "Scratch Charon, make that Phoenix" is "make that Phoenix instead of Charon".
             following += [replace(words[0], cues=frozenset({"instead_of"})), words[1]]
             continue
-        if not words and has(following, *ORDER_WORDS, "place", "number"):
+        if not words and has(following, *ORDER_WORDS, "place", "number", "left", "right"):
             words = [word for word in part if word.is_a("sorry")]
         is_lone = all(word.is_a("not", "or", "cancel", "mend", "sorry") for word in words)
         is_lone = is_lone and not all(word.is_a("or") for word in words)

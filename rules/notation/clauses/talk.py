@@ -24,7 +24,7 @@ _POINTERS = ("same", "too", "there", "cancel")
 
 def drop_talk(sentence: Sentence, post: Post, cast: Cast, remarks: Remarks) -> None:
     """Talk that could be taken for an order gets a note. Plain talk gets none."""
-    words = _without_other_turns(sentence.words, remarks)
+    words = _without_reasons(_without_other_turns(sentence.words, remarks))
     runs = parts(words)
     if runs and not has(words, "parley") and _is_to_a_rival(runs, post, cast):
         own = (n for n, run in enumerate(runs) if has(run, "own") or any(map(is_first_person, run)))
@@ -45,6 +45,17 @@ def drop_talk(sentence: Sentence, post: Post, cast: Cast, remarks: Remarks) -> N
         if _looks_like_order(run):
             remarks.note("notation.set_aside", span_of(run))
     sentence.words = kept
+
+
+def _without_reasons(words: list[Token]) -> list[Token]:
+    """The reason after an order ends with its phrase: "storm because they never retreat"."""
+    kept: list[Token] = []
+    has_order = False
+    for phrase in phrases(words):
+        start = next((n for n, word in enumerate(phrase) if word.is_a("because")), len(phrase))
+        has_order |= has(phrase[:start], *ORDER_WORDS, "place", "number")
+        kept += phrase[:start] if has_order else phrase
+    return kept
 
 
 def _without_other_turns(words: list[Token], remarks: Remarks) -> list[Token]:
