@@ -43,6 +43,7 @@ def parse(view: View, text: str) -> Reading[Orders]:
         own=own,
         rivals={f"f:{seat}" for seat in seats if seat != view.seat},
         places={f"s:{each.name}" for each in view.sectors} | {f"p:{p.name}" for p in view.planets},
+        has_names=False,
         is_object=is_object,
     )
     add_cues(tokens, _GRAMMAR, cast)

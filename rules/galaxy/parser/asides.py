@@ -1,9 +1,11 @@
 """Takes out the words that stand in an order and give none."""
 
+from itertools import takewhile
+
 from rules.galaxy.parser.names import sort_of
 from rules.galaxy.view import View
 from rules.notation import Token
-from rules.notation.clauses.cues import has, is_strange
+from rules.notation.clauses.cues import ORDER_WORDS, has, is_strange
 from rules.notation.clauses.mentions import phrase_after, phrase_before
 
 _DEEDS = ("verb.land", "verb.embark", "verb.board", "verb.step_on", "verb.merge", "if", "unless")
@@ -34,6 +36,25 @@ def without_asides(tokens: list[Token], view: View) -> list[Token]:
 def _label(tokens: list[Token], place: int) -> int:
     """The length of "turn 3", "no diplomacy", "Diplomacy: none" or a closing "one of each"."""
     token, *following = tokens[place : place + 4]
+    if is_strange(token) and not phrase_before(tokens, place):
+        label = list(takewhile(lambda word: word.key != ":", phrase_after(tokens, place)))
+        rest = phrase_after(tokens, place)[len(label) :]
+        is_label = bool(rest) and (len(label) > 1 or has(rest, "verb", "units", "parley"))
+        return (len(label) + 1) * (
+            is_label
+            and not has(
+                label,
+                *ORDER_WORDS,
+                "own",
+                "foreign",
+                "place",
+                "if",
+                "not",
+                "past",
+                "future",
+                "mend",
+            )
+        )
     if token.is_a("turn") and has(following[:1], "number"):
         return 0 if has(following[1:2], "units", "times") else 2
     if token.is_a("filler") and has(following[:1], "except"):

@@ -189,7 +189,9 @@ def _joined(before: list[Mention], gap: Token | None, after: list[Mention]) -> b
     ):
         # "Беру армию 1 и гружу её на флот 2".
         del after[0]
-    elif "units" in had and "place" not in had and now == ["place"] and "force" not in had:
+    elif (
+        "treaty" in had and "verb" not in had and now == ["verb"] and after[0].word in TREATY_VERBS
+    ) or ("units" in had and "place" not in had and now == ["place"] and "force" not in had):
         pass
     elif had[-1] != now[0] or ("verb" in had and "verb" in now) or gap.is_a("but"):
         return False

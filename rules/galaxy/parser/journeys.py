@@ -35,6 +35,7 @@ class Journey:
             verb == "embark"
             or (self._army and self._fleet and not self._goal and verb != "land")
             or (verb == "step_on" and not self._goal)
+            or (not (verb or self._goal) and self._draft.armies and marked(self._deed.forces, "to"))
         ):
             self._embark()
         elif verb in ("land", "step_on") or self._is_landing():
@@ -81,7 +82,8 @@ class Journey:
         if self._fleet or self._verb in ("carry", "follow") or self._deed.vias:
             return False
         if self._army:
-            return "with" not in self._army.marks and not self._flies(self._army)
+            is_cargo = "with" in self._army.marks and (self._verb or self._named.is_same_sentence)
+            return not is_cargo and not self._flies(self._army)
         draft, goal = self._draft, self._goal
         is_planet = goal is not None and all(each[0] == "p" for each in goal.ids)
         is_there = goal and draft.bound_for.keys() & draft.fleets and self._named.is_same_sentence

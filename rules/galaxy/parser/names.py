@@ -54,7 +54,7 @@ def plain_names(post: Post, view: View) -> Iterator[Token]:
             continue
         before = phrase_before(tokens, place) if token.names else ()
         is_word = token.number is not None or set(token.meanings) - {"filler"}
-        if token.is_unknown and _follows_build(tokens, place):
+        if token.is_unknown and _is_built(tokens, place):
             types = _nicknamed(token, view)
             yield replace(token, names=types, meanings=("units",)) if len(types) == 1 else token
             continue
@@ -69,8 +69,10 @@ def plain_names(post: Post, view: View) -> Iterator[Token]:
         yield replace(name, key=token.key, near=tuple(near), meanings=meanings)
 
 
-def _follows_build(tokens: Sequence[Token], place: int) -> bool:
+def _is_built(tokens: Sequence[Token], place: int) -> bool:
     """Whether a word stands where the name of a unit would."""
+    if has(tokens[place + 1 : place + 2], "verb.build"):
+        return True
     if not has(tokens[place + 1 : place + 2] or [_NOTHING], "break", ",", "and", "to", "times"):
         return False
     before = takewhile(lambda word: not word.is_a("break"), tokens[max(0, place - 9) : place][::-1])
@@ -188,6 +190,10 @@ class Forces:
         before = [word for word in self.tokens[-2:] if not word.is_a(":", "-", "(")]
         if has(before[-1:], "units", "times"):
             return None
+        is_counting = source[end].key == "," and (not start or source[start - 1].is_a("break"))
+        if token.ordinal and (is_counting or (numbers[0] > _LONGEST_LIST / 2 and not has_order)):
+            token.number, token.meanings = None, ("filler",)
+            return None  # "Second, ...", "on the 12th"
         if not (token.ordinal or has_order or is_excepted or has(self.tokens[-1:], "to")):
             return None
         kind = "army" if token.text.casefold().endswith(_FEMININE) else "any"

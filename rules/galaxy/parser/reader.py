@@ -15,39 +15,17 @@ from rules.galaxy.parser.draft import Draft, Unclear
 from rules.galaxy.parser.journeys import Journey
 from rules.galaxy.parser.names import own_kind
 from rules.galaxy.parser.slots import deny
+from rules.galaxy.parser.talk import is_my_deed, is_talk
 from rules.galaxy.parser.treaties import read_diplomacy
 from rules.galaxy.parser.units import is_wanted, read_units_order, units_verb
 from rules.notation import Cursor, Token
 from rules.notation.clauses import Clause, Rank
-from rules.notation.clauses.cues import has, is_past_tense, is_strange
+from rules.notation.clauses.cues import has, is_strange
 from rules.notation.leftovers import leftovers
 from rules.problems import Span
 
-_LONE_VERBS = ("hold", "aboard", "embark", "land", "board", "step_on", "follow", "disband")
-"""The verbs that make an order with no other word: "и высаживает"."""
-_FIRST_PERSON = ("ю", "ем", "им", "ём", "юсь", "мся", "my", "ę", "am")
-_THIRD_PERSON = ("ют", "ет", "ят", "ит", "ли", "li", "ą", "s", "ing", "offer", "propose")
+_CONDITIONAL = ("łby", "łaby", "łbym", "łabym", "łyby", "libyśmy")
 _GRAVE = ("if", "unless", "else", "except", "or", "not", "without", "number", "negated_word")
-
-
-def _is_story(deed: Deed) -> bool:
-    return sum(map(is_strange, deed.unread)) > 1
-
-
-def _is_my_deed(deed: Deed) -> bool:
-    """Whether the one strange word is a verb such as "śmigamy"."""
-    strange = list(filter(is_strange, deed.unread))
-    return len(strange) == 1 and strange[0].text.lower().endswith(_FIRST_PERSON)
-
-
-def _tells_of_others(deed: Deed) -> bool:
-    """Whether another faction does the deed: "the Eldar offered a pact"."""
-    if [each.sort for each in deed.mentions[:2]] != ["faction", "verb"] or deed.mentions[0].marks:
-        return False
-    verb = deed.mentions[1]
-    if has(verb.unread, ":", "-", "me") or any(word.text == "I" for word in verb.unread):
-        return False
-    return is_past_tense(verb.tokens[0]) or verb.tokens[0].text.lower().endswith(_THIRD_PERSON)
 
 
 class PostReader:
@@ -70,7 +48,9 @@ class PostReader:
             is_journey = not (deed.units or deed.treaties or deed.verb in UNIT_VERBS | TREATY_VERBS)
             if (is_copy and number and not is_journey) or self._is_heading(deed):
                 continue
-            if not clause.denial and self._is_talk(deed):
+            if not clause.denial and is_talk(
+                draft, deed, self._verb, is_addressed=bool(self._heading)
+            ):
                 self._pass_over(deed)
                 continue
             deed = self._under_heading(deed)
@@ -132,14 +112,18 @@ class PostReader:
     def _pass_over(self, deed: Deed) -> None:
         """Talk may still hold a condition, or an unknown item of a list: "a tank and a titan"."""
         strange = list(filter(is_strange, deed.unread))
-        if marked(deed.forces, "plural"):
+        if marked(deed.forces, "plural") or (deed.forces and has(deed.unread, "has", "prose")):
             self._draft.excuse(self._draft.clause.pieces[:1], deed)
         is_beside = self._draft.is_same_sentence(deed)
         is_list = is_beside and self._verb in UNIT_VERBS | TREATY_VERBS and 0 < len(strange) < 3
         if (
             is_list
             and not (deed.verb or deed.factions)
-            and (has(deed.unread, "and", "number") or deed.places)
+            and (
+                has(deed.unread, "and")
+                or deed.places
+                or any(w.key.isdecimal() for w in deed.unread)
+            )
         ):
             self._ask(Unclear("galaxy.post.unclear"), deed)
         elif strange or (deed.tokens and not is_beside and not has(deed.unread, "if", "unless")):
@@ -154,6 +138,8 @@ class PostReader:
 
     def _order(self, deed: Deed, verb: str) -> None:
         draft = self._draft
+        if any(each.tokens[0].text.endswith(_CONDITIONAL) for each in deed.verbs):
+            raise Unclear("notation.stray_condition")
         if verb == "unclear" or (not deed.verb and self._may_hide_a_verb(deed)):
             raise Unclear("galaxy.post.unclear")
         if deed.treaties or verb in TREATY_VERBS:
@@ -163,10 +149,15 @@ class PostReader:
             Journey(draft, deed, "carry" if is_carried else "move").read()
         elif verb in UNIT_VERBS:
             read_units_order(draft, deed, verb)
-        elif deed.units and verb != "hold":
+        elif deed.units and verb != "hold" and not self._means_army(deed):
             read_units_order(draft, deed, units_verb(draft, deed))
         else:
             Journey(draft, deed, verb).read()
+
+    def _means_army(self, deed: Deed) -> bool:
+        """As in "fleet 1 loads army 1 and drops the boys on Hydra Prime"."""
+        is_loaded = self._draft.armies and self._draft.is_same_sentence(deed)
+        return bool(is_loaded) and deed.verb == "land" and not deed.units[0].count
 
     def _denial(self, deed: Deed, clause: Clause) -> None:
         draft = self._draft
@@ -215,47 +206,6 @@ class PostReader:
             self._heading = head if fits else None
         return Deed([head, *deed.mentions]) if fits else deed
 
-    def _is_talk(self, deed: Deed) -> bool:
-        """Words of war with no order in them: "Attack!", "I cede Cadia", "the Orks are here"."""
-        ours = [force for force in deed.forces if not force.owner]
-        is_prose = any(map(is_strange, deed.unread)) or has(deed.unread, "prose")
-        follows, verb = self._draft.is_same_sentence(deed), deed.verb
-        if _tells_of_others(deed) or (
-            verb == "unclear" and not (ours or deed.units or deed.treaties)
-        ):
-            return True
-        if ours:
-            is_numbered = ours[0].numbers and ours[0].marks.isdisjoint(("plural", "all"))
-            return not (is_numbered or deed.sorts - {"force", "faction"})
-        if deed.units:
-            is_listed = self._verb in UNIT_VERBS and follows
-            is_statement = has(deed.unread, "prose", "has") or (is_prose and not deed.places)
-            return is_statement and not (verb or is_listed)
-        if deed.treaties or verb in TREATY_VERBS:
-            if not verb and (has(deed.unread, "prose") or any(map(is_past_tense, deed.unread))):
-                return True
-            if not verb:
-                return not deed.factions and (is_prose or not self._heading)
-            return not (deed.treaties or deed.factions or self._heading or verb == "accept")
-        if deed.forces and verb not in ("board", "step_on", "embark"):
-            return verb not in ("attack", "move") or deed.mentions[0].sort == "force"
-        is_pointed = any(place.marks & {"to", "through"} for place in deed.places)
-        if deed.places and verb not in ("attack", "land", "embark", "step_on"):
-            if verb == "hold" or (deed.mentions[0].sort == "faction" and not follows):
-                return True
-            if verb in UNIT_VERBS:
-                is_home = any(self._draft.owns(place) for place in deed.places)
-                return (_is_story(deed) and not is_home) or (verb != "build" and not is_pointed)
-            is_mine = self._draft.clause.subject and (not is_prose or _is_my_deed(deed))
-            return not (verb or follows or (is_mine and is_pointed)) or (
-                is_prose and not is_pointed
-            )
-        if deed.places or (deed.vias and follows):
-            return deed.mentions[0].sort == "faction" and not follows
-        return verb not in (*_LONE_VERBS, "build") or (
-            _is_story(deed) if verb == "build" else is_prose and not follows
-        )
-
     def _implied_verb(self, deed: Deed) -> str:
         """A list goes on with its verb: "build infantry on Cadia, a tank on Medusa"."""
         if deed.units:
@@ -270,7 +220,9 @@ class PostReader:
         if deed.units and not self._implied_verb(deed) and is_wanted(self._draft, deed):
             return False
         is_mine = (
-            (deed.forces and len(deed.mentions) > 1) or _is_my_deed(deed) or self._verb == "embark"
+            (deed.forces and (len(deed.mentions) > 1 or has(deed.unread, "him")))
+            or is_my_deed(deed)
+            or self._verb == "embark"
         )
         is_pointed = is_mine and marked(deed.mentions[1:] or deed.mentions, "to")
         if is_pointed and not has(deed.unread, "prose"):

@@ -70,7 +70,8 @@ def units_verb(draft: Draft, deed: Deed) -> str:
     """The verb that units lack: "Cadia: infantry" builds, as do Orks "into army 1"."""
     forces, places = deed.forces, deed.places
     is_heading = len(places) == 1 and not places[0].marks & {"to", "from"}
-    if not deed.verb and (is_wanted(draft, deed) or (is_heading and not forces)):
+    is_launched = deed.verb == "move" and marked(deed.units, "new") and not forces
+    if is_launched or (not deed.verb and (is_wanted(draft, deed) or (is_heading and not forces))):
         return "build"
     if len({force.kind for force in forces}) != 1 or places:
         raise Unclear("galaxy.post.units_alone")

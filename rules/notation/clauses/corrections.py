@@ -54,15 +54,12 @@ def _cut_at_markers(sentence: Sentence) -> Iterator[Sentence]:
     runs = parts(sentence.words)
     for part, following in pairwise([*runs, []]):
         words = content(part)
-        if (
-            len(words) == 2
-            and words[0].is_a("cancel")
-            and _sort(words[1])
-            and has(following, "mend")
-        ):
+        if len(words) == 2 and words[0].is_a("cancel") and _sort(words[1]):
             # "Scratch Charon, make that Phoenix" is "make that Phoenix instead of Charon".
-            following += [replace(words[0], cues=frozenset({"instead_of"})), words[1]]
-            continue
+            if has(following, "mend"):
+                following += [replace(words[0], cues=frozenset({"instead_of"})), words[1]]
+                continue
+            words = words[:1] if words[1].is_a("place") else words
         if not words and has(following, *ORDER_WORDS, "place", "number", "left", "right"):
             words = [word for word in part if word.is_a("sorry")]
         is_lone = all(word.is_a("not", "or", "cancel", "mend", "sorry") for word in words)

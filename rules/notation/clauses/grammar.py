@@ -43,6 +43,8 @@ class Cast(Struct, frozen=True, kw_only=True):
     """The other players, who may be spoken to."""
     places: Collection[str] = ()
     """The names that "there" may stand for, as it may for a hex."""
+    has_names: bool = True
+    """False if pieces go by number, so that a strange word is never a piece's name."""
     is_object: Callable[[Sequence[Token], int], bool] | None = None
     """Whether the piece at a place in a sentence is no subject, where pieces act on each other."""
 

@@ -226,7 +226,9 @@ class Subjects:
         if not self.mentioned or len(self._cast.pieces) < 2 or not is_strange(first):
             return
         is_label = has(words[words.index(first) + 1 :][:1], ":")
-        is_name = first.text[:1].isupper() and has(rest[:1], "verb", "number")
+        is_name = (
+            self._cast.has_names and first.text[:1].isupper() and has(rest[:1], "verb", "number")
+        )
         if (is_label or is_name) and not has(rest, "own", "fleet", "all", "rest") and rest:
             self._remarks.problems.append(self._cursor.unknown(first))
             self._address(Subject((), Rank.NAMED, first.span))

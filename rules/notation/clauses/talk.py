@@ -132,7 +132,9 @@ def _gives_order(run: list[Token]) -> bool:
         return strange <= len(words) - strange + 1 or (first < 2 and has(words[first:], "foreign"))
     if has_value:
         is_terse = len(words) == 2 or has(words, "place", "left", "right")
-        return has(words[:1], "own") or (strange == 1 and is_terse and not is_statement)
+        is_sent = any(a.is_a("towards") and b.is_a("place") for a, b in pairwise(run))
+        is_sent = is_sent and has(words, "own") and not is_statement
+        return has(words[:1], "own") or is_sent or (strange == 1 and is_terse and not is_statement)
     is_mine = any(map(is_first_person, run)) and has(words[:2], "verb")
     # A shot at an unknown target must be asked about.
     is_aimed = words[0].is_a("aim") and has(run[run.index(words[0]) :][:2], "towards")

@@ -191,3 +191,18 @@ constructions:
     en: The Eldar offered the Orks a pact. Fleet 1 to Vega.
     ru: Эльдары предложили Оркам пакт. Флот 1 в Вегу.
     pl: Eldarzy proponują Orkom pakt. Flota 1 do Wegi.
+  an order thought better of:
+    means: *one
+    en: Fleet 1 to Vega. No point sending fleet 2 to Medusa. Wish I could build a cruiser.
+    ru: Флот 1 в Вегу. Нет смысла гнать флот 2 в Медузу.
+    pl: Flota 1 do Wegi. Nie ma sensu wysyłać floty 2 do Meduzy.
+  a doubt:
+    means: ask
+    en: Fleet 1 to Vega. Fleet 2 would go to Medusa
+    ru: Флот 1 в Вегу. Потом, может, построю крейсер.
+    pl: Flota 1 do Wegi. Flota 2 poleciałaby do Meduzy
+  an opening:
+    means: *one
+    en: "First of all, sorry. Quick one from the pub: fleet 1 over to Vega"
+    ru: Во-первых, всем привет. Во-вторых, флот 1 в Вегу.
+    pl: Po pierwsze przepraszam, po drugie flota 1 do Wegi.
