@@ -1,21 +1,25 @@
 """Finding the game, the published result and the theme that a request names."""
 
+from collections.abc import Callable
+
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from gm_portal.reports.palette import Theme
 from gm_portal.site.language import asked_language
+from gm_portal.site.prepared import prepared
 from gm_portal.turns.access import access_of, find_game, is_share_key, unmarked
 from gm_portal.turns.models import Game, Resolution
 
 _THEMES: dict[str, Theme] = {"light": "light", "dark": "dark"}
 # Most requests are answered from what was rendered before, and need none of these.
 _BULKY = ("frozen_json", "state_json", "events_json", "record_json")
+_LARGEST_NUMBER = 2**31 - 1
 
 
 def published(game: Game, number: int) -> Resolution:
     """A turn's public result, even one that is withdrawn or was withheld; or 404."""
-    resolution = _find(game.pk, number, "turn")
+    resolution = _find(game.pk, number, _with_turn)
     resolution.turn.game = game
     return resolution
 
@@ -28,7 +32,7 @@ def shared(request: HttpRequest, game_id: str, number: int) -> Resolution:
     """
     if not (game_id.isascii() and game_id.isalnum()):
         raise Http404
-    resolution = _find(game_id, number, "turn__game__parent")
+    resolution = _find(game_id, number, _with_game)
     _admit(request, resolution.turn.game)
     return resolution
 
@@ -63,8 +67,18 @@ def _admit(request: HttpRequest, game: Game) -> None:
         access_of(request, game.pk)
 
 
-def _find(game_id: str, number: int, related: str) -> Resolution:
+def _find(game_id: str, number: int, fetch: Callable[..., list[Resolution]]) -> Resolution:
+    if not (0 <= number <= _LARGEST_NUMBER and (found := fetch(game_id, number))):
+        raise Http404
+    return found[0]
+
+
+def _results(game_id: str, number: int) -> QuerySet[Resolution]:
     results = Resolution.objects.filter(
         published_at__isnull=False, turn__game_id=game_id, turn__number=number
-    ).filter(unmarked("suspended_at", "turn__game__"))
-    return get_object_or_404(results.select_related(related).defer(*_BULKY))
+    )
+    return results.filter(unmarked("suspended_at", "turn__game__")).defer(*_BULKY)
+
+
+_with_turn = prepared(lambda *which: _results(*which).select_related("turn"))
+_with_game = prepared(lambda *which: _results(*which).select_related("turn__game__parent"))

@@ -3,13 +3,14 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from gm_portal.site.prepared import prepared
 from gm_portal.turns.models import Game, Member, Resolution, Turn
 from rules.events import GM, PUBLIC, Viewer
 from rules.registry import playable
@@ -105,20 +106,14 @@ class Access:
 
 
 def find_game(game_id: str) -> Game:
-    if not (game_id.isascii() and game_id.isalnum()):
+    if not (game_id.isascii() and game_id.isalnum() and (found := _unsuspended_game(game_id))):
         raise Http404
-    return get_object_or_404(_unsuspended_games(), pk=game_id)
+    return found[0]
 
 
-# Every request starts from these two, and building a query takes longer than running it.
-@cache
-def _unsuspended_games() -> QuerySet[Game]:
-    return Game.objects.filter(unmarked("suspended_at"))
-
-
-@cache
-def _members_in_force() -> QuerySet[Member]:
-    return Member.objects.filter(revoked_at=None).exclude(user__is_active=False)
+@prepared
+def _unsuspended_game(game_id: str) -> QuerySet[Game]:
+    return Game.objects.filter(unmarked("suspended_at"), pk=game_id)
 
 
 def unmarked(mark: str, path: str = "") -> Q:
@@ -134,7 +129,7 @@ def can_be_played(path: str = "") -> Q:
 def access_of(request: HttpRequest, game_id: str) -> Access:
     """A browser's access to a game, by its account and the links that it has opened; or 404."""
     game = find_game(game_id)
-    members = list(members_of(request).filter(game=game.root).select_related("seat"))
+    members = _places_in(game.root.pk, *holder) if any(holder := holder_of(request)) else []
     order = {token: index for index, token in enumerate(request.session.get(_TOKENS, ()))}
     members.sort(key=lambda member: (order.get(member.token, -1), member.is_gm))
     if is_share_key(game, request.GET.get("key", "")):
@@ -156,17 +151,37 @@ def is_share_key(game: Game, key: str) -> bool:
 
 def members_of(request: HttpRequest) -> QuerySet[Member]:
     """Every place in every game that this browser holds."""
-    held = Q(token__in=request.session.get(_TOKENS, ()))
-    if request.user.is_authenticated:
-        held |= Q(user=request.user)
-    return _members_in_force().filter(held)
+    return places_of(*holder_of(request))
+
+
+def holder_of(request: HttpRequest) -> tuple[Any, ...]:
+    """The number of a browser's account or 0, and then the tokens of its links."""
+    return request.user.pk or 0, *request.session.get(_TOKENS, ())
+
+
+def places_of(user_id: int, *tokens: str) -> QuerySet[Member]:
+    return _members_in_force().filter(Q(token__in=tokens) | Q(user=user_id))
+
+
+@prepared
+def _places_in(game_id: str, user_id: int, *tokens: str) -> QuerySet[Member]:
+    return places_of(user_id, *tokens).filter(game=game_id).select_related("seat")
+
+
+def _members_in_force() -> QuerySet[Member]:
+    return Member.objects.filter(revoked_at=None).exclude(user__is_active=False)
 
 
 def member_with(token: str) -> Member | None:
     """Whose link or API token this is, unless it was revoked or its account is suspended."""
     if not (token.isascii() and token.isalnum()):
         return None
-    return _members_in_force().select_related("seat").filter(token=token).first()
+    return next(iter(_member_with(token)), None)
+
+
+@prepared
+def _member_with(token: str) -> QuerySet[Member]:
+    return _members_in_force().filter(token=token).select_related("seat")
 
 
 def join(request: HttpRequest, member: Member) -> None:

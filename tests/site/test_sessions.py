@@ -1,17 +1,24 @@
 from datetime import timedelta
 
-from django.conf import settings
-from django.contrib.sessions.models import Session
-from django.utils import timezone
+import pytest
+from django.contrib.sessions.backends import db
 
-from gm_portal.celery import app
-from tests.cast import host
+from gm_portal.site.sessions import SessionStore
+
+pytestmark = pytest.mark.django_db
 
 
-def test_the_clock_deletes_expired_sessions_and_keeps_a_players_own(db):
-    hosted = host()
-    hosted.browser("G1")
-    Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
-    player = hosted.browser("G2")
-    app.tasks[settings.CELERY_BEAT_SCHEDULE["prune_sessions"]["task"]]()
-    assert Session.objects.get().session_key == player.session.session_key
+def test_a_session_that_django_stored_is_read_until_it_expires(time_machine):
+    stored = db.SessionStore()
+    stored["tokens"] = ["mine"]
+    stored.save()
+    assert SessionStore(stored.session_key)["tokens"] == ["mine"]
+    time_machine.move_to(stored.get_expiry_date() + timedelta(seconds=1))
+    assert "tokens" not in SessionStore(stored.session_key)
+
+
+def test_a_key_that_the_browser_made_up_is_not_adopted():
+    session = SessionStore("a" * 32)
+    session["tokens"] = ["mine"]
+    session.save()
+    assert session.session_key != "a" * 32

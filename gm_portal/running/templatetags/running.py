@@ -1,9 +1,12 @@
 """``{% load running %}``: the desk's place in the main menu."""
 
 from django import template
+from django.db.models import QuerySet
 
 from gm_portal.running.agenda import run_by
-from gm_portal.turns.access import members_of
+from gm_portal.site.prepared import prepared
+from gm_portal.turns.access import holder_of, places_of
+from gm_portal.turns.models import Member
 
 register = template.Library()
 
@@ -14,4 +17,9 @@ def runs_a_game(context: template.Context) -> bool:
     # An error page may be drawn before the session and the user are known.
     if request is None or not hasattr(request, "user"):
         return False
-    return run_by(members_of(request)).exists()
+    return any(holder := holder_of(request)) and bool(_a_place_that_runs(*holder))
+
+
+@prepared
+def _a_place_that_runs(user_id: int, *tokens: str) -> QuerySet[Member, int]:
+    return run_by(places_of(user_id, *tokens)).values_list("pk", flat=True)[:1]

@@ -3,11 +3,13 @@
 import secrets
 from typing import TYPE_CHECKING, Any
 
+from django.apps import apps
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from gm_portal.site.prepared import prepared
 from rules import scenario
 from rules.registry import get_ruleset, playable
 from rules.ruleset import AnyRuleset
@@ -117,7 +119,7 @@ class Game(models.Model):
 
     def gm_seats(self) -> list[str]:
         """The seats that the GM plays, in a battle's campaign too."""
-        return list(self.root.seats.filter(is_played_by_gm=True).values_list("name", flat=True))
+        return _gm_seats(self.parent_id or self.pk)
 
     def position(self) -> Any:
         """The whole state as it stands, with the live turn's edits before the orders."""
@@ -126,7 +128,21 @@ class Game(models.Model):
 
     def live_turn(self) -> "Turn | None":
         """The turn that is open or locked. A game that is over has none."""
-        return self.turns.filter(status__in=("open", "locked")).first()
+        for turn in _live_turns(self.pk):
+            turn.game = self
+            return turn
+        return None
+
+
+@prepared
+def _gm_seats(game_id: str) -> "models.QuerySet[Seat, str]":
+    return Seat.objects.filter(game=game_id, is_played_by_gm=True).values_list("name", flat=True)
+
+
+@prepared
+def _live_turns(game_id: str) -> "models.QuerySet[Turn]":
+    turns: type[Turn] = apps.get_model("turns", "Turn")
+    return turns.objects.filter(game=game_id, status__in=("open", "locked"))
 
 
 class Seat(models.Model):

@@ -7,6 +7,7 @@ import msgspec
 from django.db import models
 from django.utils import timezone
 
+from gm_portal.site.prepared import prepared
 from gm_portal.turns.models.game import Game, Member, Seat
 from gm_portal.turns.storing import CompressedText
 from rules import dice
@@ -167,8 +168,9 @@ class Turn(models.Model):
 
     def standing(self) -> dict[str, "Submission"]:
         """The submission that counts for each seat that has one."""
-        rows = self.submissions.exclude(kind=Submission.Kind.QUESTION).select_related("seat")
-        latest = {row.seat.name: row for row in rows}
+        latest = {row.seat.name: row for row in _orders_and_withdrawals(self.pk)}
+        for row in latest.values():
+            row.turn = self
         return {seat: row for seat, row in latest.items() if row.kind == Submission.Kind.ORDERS}
 
 
@@ -202,6 +204,12 @@ class Submission(models.Model):
 
     def __str__(self) -> str:
         return f"submission {self.pk}"
+
+
+@prepared
+def _orders_and_withdrawals(turn_id: int) -> models.QuerySet[Submission]:
+    posts = Submission.objects.filter(turn=turn_id).select_related("seat")
+    return posts.exclude(kind=Submission.Kind.QUESTION)
 
 
 class Draft(models.Model):

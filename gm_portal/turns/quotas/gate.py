@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
+from gm_portal.site.prepared import prepared
 from gm_portal.turns.access import member_with
 from gm_portal.turns.models import Game
 from gm_portal.turns.quotas import slowing, usage
@@ -85,9 +86,14 @@ def _standing(request: HttpRequest) -> Standing | None:
 
 
 def _standing_of(game_id: str) -> Standing | None:
+    return next(iter(_standings(game_id)), None)
+
+
+@prepared
+def _standings(game_id: str) -> QuerySet[Standing]:
     campaign = Game.objects.filter(pk=game_id).values("parent")
     found = Standing.objects.filter(Q(game=game_id) | Q(game__in=campaign))
-    return found.select_related("account").first()
+    return found.select_related("account").order_by("pk")
 
 
 def _is_suspended(request: HttpRequest) -> bool:
