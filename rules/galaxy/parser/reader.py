@@ -114,6 +114,9 @@ class PostReader:
         strange = list(filter(is_strange, deed.unread))
         if marked(deed.forces, "plural") or (deed.forces and has(deed.unread, "has", "prose")):
             self._draft.excuse(self._draft.clause.pieces[:1], deed)
+            for force in deed.forces[:1]:
+                if force.kind and force.numbers and not (force.owner or force.marks):
+                    self._draft.remember(force.kind, force.numbers)
         is_beside = self._draft.is_same_sentence(deed)
         is_list = is_beside and self._verb in UNIT_VERBS | TREATY_VERBS and 0 < len(strange) < 3
         if (

@@ -21,7 +21,9 @@ def is_talk(draft: Draft, deed: Deed, last_verb: str, *, is_addressed: bool) -> 
         return True
     if ours:
         is_numbered = ours[0].numbers and ours[0].marks.isdisjoint(("plural", "all"))
-        is_report = not (verb or deed.places) and has(deed.unread, "has", "prose")
+        own = [draft.own.get((ours[0].kind or "fleet", number)) for number in ours[0].numbers]
+        is_there = all(f and f.sector in draft.sectors_meant(at) for f in own for at in deed.places)
+        is_report = not verb and is_there and has(deed.unread, "has", "prose")
         return is_report or not (is_numbered or deed.sorts - {"force", "faction"})
     if deed.units:
         is_statement = has(deed.unread, "prose", "has") or (_is_prose(deed) and not deed.places)

@@ -7,6 +7,7 @@ from rules.galaxy.parser.deeds import Deed, Mention, has_word, marked
 from rules.galaxy.parser.draft import Draft, Unclear, the_one
 from rules.galaxy.production import in_ranks
 from rules.galaxy.state import FORCE_OF, ForceId, ForceKind, UnitType
+from rules.notation.clauses.cues import is_strange
 from rules.notation.spelling import fold
 
 _PLURAL_ENDINGS = tuple(map(fold, "syieыиа"))
@@ -88,8 +89,14 @@ def units_verb(draft: Draft, deed: Deed) -> str:
 def is_wanted(draft: Draft, deed: Deed) -> bool:
     """With no verb, "a new tank" and "one frigate on Cadia Prime" are still builds."""
     is_new = has_word(deed, "more", "wish", "works", "+") or marked(deed.units, "new")
-    # A ship never goes to a planet, but infantry might.
-    is_sure = all(units.count or _type(draft, units).kind == "ship" for units in deed.units)
+    # A ship never goes to a planet, but in "пехоту на Каср Холн" infantry might.
+    is_sent = any(word.key in ("to", "do") or is_strange(word) for word in deed.unread)
+    is_sure = all(
+        units.count
+        or _type(draft, units).kind == "ship"
+        or (_is_plain(draft, units) and not is_sent)
+        for units in deed.units
+    )
     is_at_home = (
         is_sure
         and not deed.forces
@@ -278,9 +285,13 @@ def _units(draft: Draft, deed: Deed, kind: ForceKind, source: int) -> tuple[Unit
     return tuple(listed)
 
 
+def _is_plain(draft: Draft, mention: Mention) -> bool:
+    """Whether a unit type's name has no ending added."""
+    named = _type(draft, mention)
+    return mention.tokens[0].key in map(fold, (named.name, *named.aliases))
+
+
 def _is_one_ship(draft: Draft, mention: Mention) -> bool:
     """A ship type's very name is a singular, unless it ends as plurals do. Troops may be a mass."""
-    ship = _type(draft, mention)
-    word = mention.tokens[0].key
-    is_its_name = word in map(fold, (ship.name, *ship.aliases))
-    return ship.kind == "ship" and is_its_name and not word.endswith(_PLURAL_ENDINGS)
+    is_singular = _is_plain(draft, mention) and not mention.tokens[0].key.endswith(_PLURAL_ENDINGS)
+    return _type(draft, mention).kind == "ship" and is_singular

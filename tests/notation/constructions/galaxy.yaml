@@ -206,3 +206,8 @@ constructions:
     en: "First of all, sorry. Quick one from the pub: fleet 1 over to Vega"
     ru: Во-первых, всем привет. Во-вторых, флот 1 в Вегу.
     pl: Po pierwsze przepraszam, po drugie flota 1 do Wegi.
+  whereabouts:
+    means: Fleet 1 to Vega. Build a tank
+    en: Fleet 1 is at Cadia, I send it to Vega. Tank on Cadia Prime.
+    ru: Флот 1 сейчас стоит в Кадии, веду его в Вегу. Танк на Кадии Прайм.
+    pl: Flota 1 jest w Cadii, przesuwam ją do Wegi. Czołg na Cadia Prime.
