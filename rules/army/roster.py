@@ -119,8 +119,8 @@ class Roster:
             return named.units
         return tuple(unit.id for unit in self._own_types[named.type] if unit.is_fighting)
 
-    def is_own(self, token: Token) -> bool:
-        return bool(token.names) and token.names[0] in self.cast.own
+    def is_own(self, token: Token | None) -> bool:
+        return bool(token and token.names and token.names[0] in self.cast.own)
 
     def targets(self, token: Token) -> tuple[str, ...]:
         """The enemy types that a name stands for."""

@@ -6,8 +6,9 @@ from rules.army.orders import Orders
 from rules.army.parser.assembly import assemble
 from rules.army.parser.headings import spread_headings
 from rules.army.parser.naming import name_units
+from rules.army.parser.senses import settle_words
 from rules.army.parser.slots import fill_slots
-from rules.army.parser.words import STRIKES, VERBS, settle_words
+from rules.army.parser.words import STRIKES, VERBS
 from rules.army.readback import template
 from rules.army.roster import Roster
 from rules.army.view import View

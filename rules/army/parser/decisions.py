@@ -59,7 +59,9 @@ def _retreat(
     part = next(part for part in cut(words, ",") if retreat in part)
     place = part.index(retreat)
     beside = (*part[:place], *part[place + 1 : place + 2])
-    if has(words, "if", "when") or has(part, *_CONDITION):
+    if has(part, "maybe"):
+        reader.used.update(part)
+    elif has(words, "if", "when") or has(part, *_CONDITION):
         yield from _standing_retreat(reader, words, retreat)
     elif has(words, *_CONDITION) and any(map(_is_amount, words)):
         # "Потеряли половину, отступаем" may be a reason or a condition.

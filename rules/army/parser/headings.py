@@ -1,6 +1,6 @@
 """Puts a heading's words after each name under it: "Штурм: огрины, танк", "Vanguard:"."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect
 
 from msgspec.structs import replace
 
@@ -36,18 +36,10 @@ def spread_headings(tokens: list[Token], post: Post, roster: Roster) -> list[Tok
             heading = []
         spread += part
         ending = part[-1].key if part else ","
-        is_edited = bool(following) and _has_edit(post, spread[-1:], following[0])
-        if is_edited or not (ending in ",;" or (is_block and ending == "\n")):
+        edits = [bisect(post.edits, word.span[0]) for word in (*spread[-1:], *following[:1])]
+        if len(set(edits)) > 1 or not (ending in ",;" or (is_block and ending == "\n")):
             heading, is_block = [], False
     return spread
-
-
-def _has_edit(post: Post, last: list[Token], first: Token) -> bool:
-    return bool(last) and bool(post.edits) and edit_between(post, last[0].span[0], first.span[0])
-
-
-def edit_between(post: Post, start: int, end: int) -> bool:
-    return bisect_left(post.edits, start) < bisect_right(post.edits, end)
 
 
 def _is_subject(word: Token, roster: Roster) -> bool:

@@ -1,6 +1,7 @@
 """Makes each mention of units one token: ours or the enemy's, "третьи", "гвардейцы 1-3"."""
 
 from collections.abc import Sequence
+from itertools import chain, takewhile
 
 from msgspec.structs import replace
 
@@ -22,7 +23,7 @@ def name_units(post: Post, roster: Roster) -> list[Token]:
         token, length = tokens[place], 1
         if token.names and _is_name(tokens, place):
             length = token.name_length
-            token = _name(tokens, place, named, post, roster)
+            token = _narrowed(_name(tokens, place, named, post, roster), named, post, roster)
         elif token.names:
             token = replace(token, names=(), name_length=1)
         elif ids := _numbered(named, tokens[place : place + 5], family, roster):
@@ -54,15 +55,19 @@ def _with_pronouns(tokens: list[Token], post: Post, roster: Roster) -> list[Toke
             is_group = len(spoken_of) > 1 or spoken_of[0].group
             part[pronouns[0]] = fused([part[pronouns[0]]], post.text, ids, group=is_group)
             spoken_of = []
-        elif marks := [word for word in part if means(word, "except")]:
+        elif marks := [word for word in part if _excepts(word, part)]:
             spoken_of, is_excepted = [word for word in own if word.span > marks[0].span], True
         elif names or (verbs and not is_excepted):
             is_talk = not verbs and any(word.is_unknown for word in part)
             spoken_of, is_excepted = own if is_talk and own == names else [], False
-        if is_excepted and part[-1].is_a("break"):
+        if is_excepted and part[-1].is_a("break") and part[-1].key != ";":
             spoken_of, is_excepted = [], False
         named += part
     return named
+
+
+def _excepts(word: Token, part: list[Token]) -> bool:
+    return means(word, "except") or (word.key == "but" and has(part[: part.index(word)], "all"))
 
 
 def _is_name(tokens: Sequence[Token], place: int) -> bool:
@@ -97,6 +102,20 @@ def _name(
     return fused(words, post.text, named.units, group=len(named.units) > 1 and not named.doubts)
 
 
+def _narrowed(name: Token, before: list[Token], post: Post, roster: Roster) -> Token:
+    """The units of "squads 1 and 3 of the Guardsmen", whose first words are taken."""
+    words = list(takewhile(lambda w: w.number or means(w, "and", ",", "filler"), before[:-12:-1]))
+    start = len(before) - len(words) - 1
+    if not (name.group and roster.is_own(name) and start >= 0 and means(before[start], "units")):
+        return name
+    found = [roster.numbered(word.label, name.names[-1]) for word in words[::-1] if word.label]
+    if not (found and all(found)) or words[0].ends_clause:
+        return name
+    name = fused([before[start], name], post.text, chain(*found), group=True)
+    del before[start:]
+    return name
+
+
 def _is_target(before: list[Token], after: Sequence[Token]) -> bool:
     """Whether a name that both sides bear is the enemy's here."""
     words = [word for word in before[-4:] if not means(word, ":", "type") and word.key != "the"]
@@ -122,10 +141,15 @@ def _numbered(
     elif word.label is None or word.meanings or any(means(w, *_COUNTED) for w in after[:1]):
         return ()
     elif word.ordinal:
-        ends_target = last is not None and bool(last.names) and not roster.is_own(last)
-        is_cell = roster.is_deploying and means(last, "versus")
-        word.ordinal = not is_cell
-        numbers = () if ends_target or is_cell or means(last, *_COUNTED, "order") else (word.label,)
+        phrase = cut(before[-5:], ",")[-1] if last and not last.ends_clause else []
+        is_cell = roster.is_deploying and (means(last, "versus") or has(phrase, "line"))
+        word.ordinal = not is_cell or means(last, "behind")
+        is_adverb = word.text.lower() in ("first", "second") and not (
+            family or (last and last.key == "the")
+        )
+        is_idle = any(each.is_unknown for each in after[:1]) or has(phrase[-1:], *_COUNTED, "order")
+        ends_target = bool(last and last.names and not roster.is_own(last))
+        numbers = (word.label,) * (word.ordinal and not (is_adverb or is_idle or ends_target))
     elif family and (last is None or last.ends_clause) and not roster.is_deploying:
         # After "Guardsmen 1 storm" a part may open with just "2 and 3".
         rest = (each for each in after if each.label is None and not means(each, "and", ",", "-"))

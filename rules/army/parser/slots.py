@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from rules.army.orders import Order
 from rules.army.parser.decisions import Decision, decisions
-from rules.army.parser.statement import Reader, Statement, span_of
-from rules.army.parser.words import cut, has, means, value
+from rules.army.parser.statement import Gist, Reader, Statement, span_of
+from rules.army.parser.words import ORDERING, cut, has, means, value
 from rules.army.roster import ARMY, Roster
 from rules.army.tactics import ORDERS, OrderKey
 from rules.notation import Token
@@ -28,7 +28,7 @@ _DEDICATIONS = ("for", "за", "za", "dla", "ради")
 
 
 def fill_slots(sheet: Sheet, tokens: list[Token], roster: Roster) -> None:
-    has_cells = roster.is_deploying and _may_be_cells(sheet)
+    gist = _gist(sheet)
     later_posts = [found.start() for found in _LATER_POST.finditer(sheet.text)]
     _ask_about_talked_of(sheet, tokens, roster)
     for clause in sheet.clauses:
@@ -37,7 +37,7 @@ def fill_slots(sheet: Sheet, tokens: list[Token], roster: Roster) -> None:
         is_apart = bisect(later_posts, named) < bisect(later_posts, clause.span[0])
         own = replace(clause, subject=None) if is_apart else clause
         subject = own.subject.span if own.subject else None
-        _read(Reader(sheet, roster, subject, has_cells=has_cells), own)
+        _read(Reader(sheet, roster, subject, gist), own)
 
 
 def _ask_about_talked_of(sheet: Sheet, tokens: list[Token], roster: Roster) -> None:
@@ -54,14 +54,13 @@ def _ask_about_talked_of(sheet: Sheet, tokens: list[Token], roster: Roster) -> N
                     sheet.ask("army.post.whose", span_of(part))
 
 
-def _may_be_cells(sheet: Sheet) -> bool:
-    """Whether the post places units, or at least gives no order but a bare manoeuvre."""
+def _gist(sheet: Sheet) -> Gist:
     words = [word for clause in sheet.clauses for word in clause.tokens]
     keys = {cast(OrderKey, key) for word in words if (key := value(word, "order"))}
-    is_ordering = any(ORDERS[key].kind != "manoeuvre" for key in keys) or has(
-        words, "kind.manoeuvre"
-    )
-    return has(words, "line.vanguard", "line.rearguard", "behind_whom") or not is_ordering
+    fights = any(ORDERS[key].kind != "manoeuvre" for key in keys) or has(words, "kind.manoeuvre")
+    has_cells = has(words, "line.vanguard", "line.rearguard", "behind_whom") or not fights
+    parts = (part for clause in sheet.clauses for part in cut(clause.tokens, ","))
+    return Gist(has_cells, sum(has(part, *ORDERING, "retreat") for part in parts) > 1)
 
 
 def _read(reader: Reader, clause: Clause) -> None:

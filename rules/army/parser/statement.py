@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from rules.army.field import flank_column, middle_column
-from rules.army.parser.words import ORDERING, cut, has, neighbour, value
+from rules.army.parser.words import MANOEUVRES, ORDERING, cut, has, neighbour, value
 from rules.army.roster import ENEMY, Roster
 from rules.army.tactics import ORDERS
 from rules.army.terms import ORDER_NAMES
@@ -55,14 +55,21 @@ class Statement(Struct):
         return bool(keys - {"attack"} if "prefer" in self.said else keys)
 
 
+class Gist(Struct, frozen=True):
+    """What one clause needs to know of the whole post."""
+
+    has_cells: bool
+    """It places units, or at least gives no order but a bare manoeuvre."""
+    has_others: bool
+    """It has several words of orders, so one of them may be talk."""
+
+
 class Reader:
     """Reads one clause, and keeps track of the words that it used."""
 
-    def __init__(
-        self, sheet: Sheet, roster: Roster, subject: Span | None, *, has_cells: bool
-    ) -> None:
+    def __init__(self, sheet: Sheet, roster: Roster, subject: Span | None, gist: Gist) -> None:
         self.sheet, self.roster = sheet, roster
-        self._has_cells = has_cells
+        self._gist = gist
         self.used: set[Token] = set()
         self.subject = subject
         """Where the units are named, if the present statement is theirs."""
@@ -76,24 +83,24 @@ class Reader:
         self.used.update(words)
 
     def without_others(self, sentence: list[Token]) -> list[Token]:
-        """A sentence less the parts in which the enemy or an unknown name does something."""
+        """A sentence less the parts that tell of the battle, or give an unknown name an order."""
         kept = []
         for part in cut(sentence, ","):
             first, *rest = content(part) or part
-            is_ours = any(map(is_first_person, rest)) or self.has_subject(part)
+            is_named = self.has_subject(part)
+            is_ours = is_named or any(map(is_first_person, [first, *rest]))
             is_aimed = has(part[: part.index(first)], "towards", "versus")
-            has_verb = has(rest, *ORDERING, "retreat") or ENEMY in first.names
-            if is_ours or is_aimed or not has_verb or has(part, "if"):
-                kept += part
-            elif first.is_a("foreign") and (ENEMY in first.names or has(rest, "retreat")):
+            is_theirs = not (is_ours or is_aimed or has(part, "if"))
+            is_other = first.is_a("foreign") and is_theirs and has(rest, *ORDERING, "retreat")
+            is_name = first.is_a("stranger") and not (first.cues or first.text.endswith(_NO_NAMES))
+            if is_theirs and (ENEMY in first.names or (is_other and has(rest, "retreat"))):
                 self.used.update(part)
-            elif first.is_a("foreign"):
+            elif self._gist.has_others and (is_other or _is_report(part, is_named=is_named)):
+                self.sheet.note("notation.set_aside", span_of(part))
+                self.used.update(part)
+            elif is_other:
                 self.ask("army.post.not_yours", [first])
-            elif (
-                first.is_a("stranger")
-                and not first.cues
-                and not first.text.lower().endswith(_NO_NAMES)
-            ):
+            elif is_theirs and is_name:
                 self.ask("army.post.whose", part, "A6")
             else:
                 kept += part
@@ -129,7 +136,7 @@ class Reader:
             self.ask("army.post.not_an_order", part[place:], "A7")
         elif word.is_a("other_round"):
             self.ask("army.post.other_round", [word])
-        elif word.is_a("some"):
+        elif word.is_a("some") or (word.is_a("rest") and not has(part, "left", "right")):
             self.ask("army.post.whose", [word], "A6")
         elif word.is_a("own"):
             self.ask("army.post.not_an_enemy", [word])
@@ -211,7 +218,7 @@ class Reader:
         if not is_manoeuvre and "column" in parts:
             parts["cell"] = parts.pop("column")
         is_explicit = not parts.keys().isdisjoint(("kind", "prefer", "melee"))
-        if not is_manoeuvre or is_explicit or is_for_army or not self._has_cells:
+        if not is_manoeuvre or is_explicit or is_for_army or not self._gist.has_cells:
             return True
         if "line" not in parts or "column" in parts or not view.army:
             return False
@@ -221,6 +228,22 @@ class Reader:
             parts["cell"] = {flank_column(view.army.side, flank, view.rules.columns): None}
         parts["order"] = parts["flank"] = {}
         return "cell" in parts
+
+
+def _is_report(part: list[Token], *, is_named: bool) -> bool:
+    """Whether an order's word only describes: "центр проседает", "the tank is safe in the rear"."""
+    first, *rest = content(part) or part
+    if has(part, *MANOEUVRES) and has(part, "copula"):
+        return not has(part, "kind.manoeuvre") and not any(w.text.endswith("ing") for w in part)
+    if is_named or has(part, "undoing"):
+        return not is_named
+    after = part[part.index(first) + 1 :]
+    is_noun = has([first], *ORDERING) and not is_first_person(first)
+    return (
+        is_noun
+        and any(map(is_strange, rest))
+        and not has(after, "towards", "all", "melee", "prefer")
+    )
 
 
 def span_of(words: list[Token]) -> Span:

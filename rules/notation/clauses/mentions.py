@@ -27,6 +27,11 @@ class Mention(Struct):
 
 def mention_at(words: Sequence[Token], place: int, cast: Cast, *, is_fresh: bool) -> Mention | None:
     """The subject that begins at a place. ``is_fresh`` is set until the sentence has one."""
+    if is_fresh and (exception := exception_at(words, place, cast)):
+        # The exception may come first: "except for Kestrel, everyone fires".
+        start = exception.end + has(words[exception.end : exception.end + 1], ",")
+        if has(words[start : start + 1], "all", "fleet", "rest"):
+            return Mention(place, start + 1, collective="all", excepted=exception.names)
     mention = _named(words, place, cast) or _collective(words, place, cast, is_fresh)
     if mention and (mention.collective or len(mention.names) > 1 or mention.names[0].group):
         start = mention.end + has(words[mention.end : mention.end + 1], ",", "(")
@@ -166,4 +171,4 @@ def _opens_order(word: Token, after: list[Token], opens_sentence: bool) -> bool:
         return opens_sentence or word.is_a("both", "they")
     if first.is_a("noun"):
         return word.is_a("they") or (opens_sentence and word.is_a("to_all"))
-    return opens_sentence and has(after, "verb") and not has(after, "noun")
+    return (opens_sentence or word.is_a("rest")) and has(after, "verb") and not has(after, "noun")
