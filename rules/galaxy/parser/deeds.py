@@ -177,11 +177,8 @@ def _joined(before: list[Mention], gap: Token | None, after: list[Mention]) -> b
         before[had.index("place")].also.append(extra)
         before[had.index("place")].tokens += extra.tokens
         before[-1].unread += extra.unread
-    elif (
-        "via" in had and "place" not in had and now == ["verb", "place"] and after[0].word == "move"
-    ):
-        # "Enters the Warp and comes out at Medusa" is one move.
-        del after[0]
+    elif _lacks_its_goal(Deed(before), Deed(after)):
+        after = [each for each in after if each.sort != "verb"]
     elif (
         had == now == ["verb", "force"]
         and before[0].word == after[0].word == "embark"
@@ -203,6 +200,16 @@ def _joined(before: list[Mention], gap: Token | None, after: list[Mention]) -> b
         return False
     before += after
     return True
+
+
+def _lacks_its_goal(first: Deed, second: Deed) -> bool:
+    """As in "leaves Cadia and flies to Vega" and "a tank out of army 1 and into army 2"."""
+    if first.units:
+        is_open = marked(first.forces, "from") and not marked(first.forces, "to")
+        return bool(is_open and second.sorts == {"force"} and marked(second.forces, "to"))
+    is_open = (first.vias or first.places) and not goals_among(first.places)
+    is_flight = first.verb in ("", "move") and second.verb == "move"
+    return bool(is_open and is_flight and second.places and not second.forces)
 
 
 def _receives(build: list[Mention], after: list[Mention]) -> bool:

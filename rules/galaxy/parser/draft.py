@@ -166,7 +166,11 @@ class Draft:
         # In "fleet 2 is sitting at Rigel, I send it to Lyra" the start only says where it is.
         key = (
             (piece, self.clause)
-            if (deed.places or has_word(deed, "prose", "has") or any(map(is_strange, deed.unread)))
+            if (
+                deed.places
+                or has_word(deed, "prose", "has", "verb.aboard")
+                or any(map(is_strange, deed.unread))
+            )
             and not sent
             else None
         )

@@ -176,7 +176,9 @@ class Forces:
             or has(self.tokens[-1:], "turn")
         ):
             return None
-        numbers, end = self._listed(start, commas=True)
+        # In "танк x1, второй флот" the comma parts two orders.
+        is_count = not token.ordinal and has(self.tokens[-2:], "units", "times", "+")
+        numbers, end = self._listed(start, commas=not is_count)
         if (kind := self._noun(end)) and not source[end].is_a("troops"):
             may_count = not token.ordinal and len(numbers) == 1 and numbers != [1]
             is_marked = has(self.tokens[-1:], *PREPOSITIONS)

@@ -211,3 +211,13 @@ constructions:
     en: Fleet 1 is at Cadia, I send it to Vega. Tank on Cadia Prime.
     ru: Флот 1 сейчас стоит в Кадии, веду его в Вегу. Танк на Кадии Прайм.
     pl: Flota 1 jest w Cadii, przesuwam ją do Wegi. Czołg na Cadia Prime.
+  a route in two halves:
+    means: *one
+    en: "Fleet 1: Cadia > Vega"
+    ru: Первый флот покидает Кадию и берёт курс на Вегу
+    pl: Flota pierwsza opuszcza Cadię i kieruje się na Wegę
+  a count before the next force:
+    means: Build a tank. Fleet 2 to Vega
+    en: Build tank x1, 2nd fleet to Vega
+    ru: Строю танк х1, второй флот в Вегу
+    pl: Buduję czołg x1, druga flota do Wegi
