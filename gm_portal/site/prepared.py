@@ -1,4 +1,4 @@
-"""Queries that most requests make. Django takes longer to write their SQL than to run it."""
+"""Queries that most requests or turns make. Django writes their SQL slower than it runs."""
 
 from collections.abc import Callable
 from copy import copy
@@ -28,7 +28,8 @@ def prepared(build: Callable[..., QuerySet[Any, _Row]]) -> Callable[..., list[_R
     def written(count: int) -> tuple[QuerySet[Any, _Row], Any, str, tuple[Any, ...]]:
         rows = build(*(Value(_Blank(place)) for place in range(count)))
         compiler = rows.query.get_compiler(rows.db)
-        return rows, compiler, *compiler.as_sql()
+        sql, blanks = compiler.as_sql()
+        return rows, compiler, sql, tuple(blanks)
 
     def fetch(*values: str | int) -> list[_Row]:
         model, shared, sql, blanks = written(len(values))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import Q, QuerySet
 
+from gm_portal.site.prepared import prepared
 from gm_portal.turns.changes import note
 from gm_portal.turns.models import Game, Resolution, Seat, Submission, Turn
 from gm_portal.turns.positions import is_legal
@@ -34,6 +35,8 @@ def owed_by(voided: Turn) -> Iterator[Event]:
 def find_replaced(turn: Turn) -> None:
     """Let a turn that the game has come to again replace the void one of the same title."""
     game = turn.game
+    if game.parent_id is None and not _void_turn(game.pk):
+        return
     # A voided battle that is fought anew is another game.
     own = Q(game__parent=game.parent_id, game__battle_id=game.battle_id)
     same = _unreplaced(own if game.parent_id else Q(game=game)).filter(title_json=turn.title_json)
@@ -87,6 +90,13 @@ def forget_orders(game: Game, seat: str) -> None:
         turn.drafts.filter(seat__name=seat).delete()
         if row := turn.standing().get(seat):
             turn.submissions.create(seat=row.seat, kind=Submission.Kind.WITHDRAWAL)
+
+
+@prepared
+def _void_turn(game_id: str) -> "QuerySet[Turn, int]":
+    return Turn.objects.filter(game=game_id, status=Turn.Status.VOID).values_list("pk", flat=True)[
+        :1
+    ]
 
 
 def _unreplaced(games: Q) -> QuerySet[Turn]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from gm_portal.site.prepared import prepared
 from gm_portal.turns.models import Game, Turn
 
 
@@ -16,8 +18,15 @@ def hold(game: Game) -> Iterator[Game]:
     no row locks; its transactions are IMMEDIATE, which does the same for the whole database.
     """
     with transaction.atomic():
-        root = Game.objects.select_for_update(no_key=True).get(pk=game.parent_id or game.pk)
+        root = next(iter(_locked(game.parent_id or game.pk)), None)
+        if root is None:
+            raise Game.DoesNotExist
         yield root.battles.get(pk=game.pk) if game.parent_id else root
+
+
+@prepared
+def _locked(game_id: str) -> QuerySet[Game]:
+    return Game.objects.select_for_update(no_key=True).filter(pk=game_id)
 
 
 @contextmanager

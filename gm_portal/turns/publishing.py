@@ -35,8 +35,7 @@ def approve(turn: Turn, resolution_id: int) -> Resolution:
 
 def publish(resolution_id: int) -> None:
     """Store what was approved; never resolve again. Safe to repeat."""
-    approved = Resolution.objects.filter(pk=resolution_id, status=Resolution.Status.APPROVED)
-    resolution = with_its_turn(approved)
+    resolution = with_its_turn(resolution_id, Resolution.Status.APPROVED)
     if resolution is None:
         return
     next_secret = prepare(resolution)
@@ -44,6 +43,7 @@ def publish(resolution_id: int) -> None:
         # This one claim stops double clicks, repeated tasks and stale approvals alike.
         current = Game.objects.filter(pk=game.pk, revision=resolution.revision)
         if not current.update(revision=F("revision") + 1):
+            approved = Resolution.objects.filter(pk=resolution_id, status="approved")
             approved.update(status=Resolution.Status.DISCARDED)
             return
         game.revision += 1

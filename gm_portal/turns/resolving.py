@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 
+from gm_portal.site.prepared import prepared
 from gm_portal.turns import signals
 from gm_portal.turns.holding import hold
 from gm_portal.turns.locking import send_task
@@ -22,12 +23,14 @@ logger = logging.getLogger(__name__)
 def resolve(resolution_id: int) -> None:
     """Safe to repeat, and to run twice at once: only the first result is kept."""
     queued = Resolution.objects.filter(pk=resolution_id, status=Resolution.Status.QUEUED)
-    resolution = with_its_turn(queued)
-    # A stopped game's turn stays queued, and the sweep brings it back.
-    if resolution is None or _is_stopped(resolution.turn.game):
+    resolution = with_its_turn(resolution_id, Resolution.Status.QUEUED)
+    if resolution is None:
         return
     turn = resolution.turn
     game = turn.game
+    # A stopped game's turn stays queued, and the sweep brings it back.
+    if _stopped(game.parent_id or game.pk):
+        return
     assert turn.base is not None
     dice = dice_of(resolution)
     try:
@@ -75,18 +78,24 @@ def fail(unfinished: QuerySet[Resolution], problems: Sequence[Problem] = ()) -> 
                 signals.resolution_failed.send(Game, resolution=resolution)
 
 
-def with_its_turn(found: QuerySet[Resolution]) -> Resolution | None:
+def with_its_turn(resolution_id: int, status: str) -> Resolution | None:
     """The resolution with its turn, its game and the result that it starts from, in one query.
 
     None also while its rules are missing: the sweep brings it back.
     """
-    unread = (f"turn__base__{name}" for name in ("frozen_json", "events_json", "record_json"))
-    resolution = found.select_related("turn__game", "turn__base__turn").defer(*unread).first()
+    resolution = next(iter(_with_turn(resolution_id, str(status))), None)
     if resolution and not resolution.turn.game.is_playable:
         return None
     if resolution and resolution.turn.base:
         resolution.turn.base.turn.game = resolution.turn.game
     return resolution
+
+
+@prepared
+def _with_turn(resolution_id: int, status: str) -> QuerySet[Resolution]:
+    unread = (f"turn__base__{name}" for name in ("frozen_json", "events_json", "record_json"))
+    found = Resolution.objects.filter(pk=resolution_id, status=status)
+    return found.select_related("turn__game", "turn__base__turn").defer(*unread)
 
 
 def dice_of(resolution: Resolution) -> Dice:
@@ -96,10 +105,11 @@ def dice_of(resolution: Resolution) -> Dice:
     return Dice(key, turn.base.given, resolution.frozen.fixed)
 
 
-def _is_stopped(game: Game) -> bool:
+@prepared
+def _stopped(game_id: str) -> QuerySet[Game]:
     """A query of its own: past eight joined tables, PostgreSQL may read every game's rows."""
     marked = Q(standing__suspended_at__isnull=False) | Q(standing__held_back_at__isnull=False)
-    return Game.objects.filter(marked, pk=game.parent_id or game.pk).exists()
+    return Game.objects.filter(marked, pk=game_id)
 
 
 def _publishes_itself(game: Game, has_dice: bool) -> bool:

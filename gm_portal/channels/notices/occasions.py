@@ -5,7 +5,7 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from gm_portal.channels.notices.destinations import (
@@ -17,6 +17,7 @@ from gm_portal.channels.notices.destinations import (
 )
 from gm_portal.channels.notices.models import Destination, Kind, Notice
 from gm_portal.channels.sealing import mark_of
+from gm_portal.site.prepared import prepared
 from gm_portal.turns import dispatch
 from gm_portal.turns.models import Game, Member, Resolution, Turn
 from gm_portal.turns.waves import waiting_for
@@ -88,9 +89,17 @@ def _reachable(root: Game) -> list[Member]:
     """The members who might have a destination. For most games this is the only query."""
     if root.is_practice:
         return []
+    members = _reachable_members(root.pk)
+    for member in members:
+        member.game = root
+    return members
+
+
+@prepared
+def _reachable_members(game_id: str) -> QuerySet[Member]:
     reachable = Q(user__is_active=True) | Q(user=None, destinations__isnull=False)
-    members = root.members.filter(reachable, revoked_at=None)
-    return list(members.select_related("seat").distinct())
+    members = Member.objects.filter(reachable, game=game_id, revoked_at=None)
+    return members.select_related("seat").distinct()
 
 
 def _gms(turn: Turn) -> list[Member]:

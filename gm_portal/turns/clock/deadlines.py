@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from gm_portal.site.prepared import prepared
 from gm_portal.turns.clock.models import Adjustment, Clock, Countdown
 from gm_portal.turns.clock.schedule import due
 from gm_portal.turns.conflicts import Conflict
@@ -29,7 +30,12 @@ def give_clock(game: Game, **_: object) -> None:
 def clock_of(game: Game) -> Clock:
     """A game's clock, or its campaign's. A game that has none keeps no time."""
     root_id = game.parent_id or game.pk
-    return Clock.objects.filter(pk=root_id).first() or Clock(game_id=root_id, mode=Clock.Mode.OFF)
+    return next(iter(_clocks(root_id)), None) or Clock(game_id=root_id, mode=Clock.Mode.OFF)
+
+
+@prepared
+def _clocks(game_id: str) -> QuerySet[Clock]:
+    return Clock.objects.filter(pk=game_id)
 
 
 def start_countdown(turn: Turn, **_: object) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from gm_portal.site.prepared import prepared
 from gm_portal.turns.clock import signals
 from gm_portal.turns.clock.deadlines import clock_of, set_deadline
 from gm_portal.turns.clock.models import Adjustment, Clock, Countdown, Heartbeat
@@ -56,23 +57,33 @@ def turns_due() -> list[int]:
 
 def enforce(turn_id: int) -> None:
     """Do what is due for one turn. Safe to repeat."""
-    game = Game.objects.filter(turns=turn_id).only("parent").first()
+    game = next(iter(_games_of(turn_id)), None)
     if game is None:
         return
     with hold(game) as game:
-        counted = game.turns.filter(pk=turn_id, status=Turn.Status.OPEN, countdown__isnull=False)
-        turn = counted.select_related("countdown").first()
+        turn = next(iter(_counted(turn_id)), None)
         now = timezone.now()
         # A task from before an outage must not close a wave whose time is yet to be given back.
         if turn is None or abs(now - (last_beat() or now)) > OUTAGE:
             return
-        countdown = turn.countdown
+        turn.game, countdown = game, turn.countdown
         if countdown.act_at and countdown.act_at <= now:
             Countdown.objects.filter(turn=turn).update(warn_at=None, act_at=None)
             _deadline_passed(turn)
         elif countdown.warn_at and countdown.warn_at <= now:
             Countdown.objects.filter(turn=turn).update(warn_at=None)
             signals.deadline_near.send(Game, turn=turn)
+
+
+@prepared
+def _games_of(turn_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(turns=turn_id).only("parent")
+
+
+@prepared
+def _counted(turn_id: int) -> QuerySet[Turn]:
+    counted = Turn.objects.filter(pk=turn_id, status=Turn.Status.OPEN, countdown__isnull=False)
+    return counted.select_related("countdown")
 
 
 def leave_to_gm(turn_id: int) -> None:

@@ -1,9 +1,10 @@
 """A game whose GM's account is deleted: it goes to a co-GM, or runs by itself."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from gm_portal.accounts.models import User
+from gm_portal.site.prepared import prepared
 from gm_portal.turns.access import Access
 from gm_portal.turns.clock import deadlines
 from gm_portal.turns.clock.models import Clock
@@ -46,10 +47,14 @@ def appoint(game: Game, account: User) -> None:
 
 def approve_without_gm(resolution: Resolution, **_: object) -> None:
     game = resolution.turn.game
-    unattended = Standing.objects.filter(game=game.parent_id or game.pk, has_no_gm=True)
-    # Commanders alone would play on for ever.
-    if unattended.filter(game__seats__is_commanded=False).exists():
+    if _unattended(game.parent_id or game.pk):
         approve(resolution.turn, resolution.pk)
+
+
+@prepared
+def _unattended(game_id: str) -> QuerySet[Standing]:
+    # Commanders alone would play on for ever.
+    return Standing.objects.filter(game=game_id, has_no_gm=True, game__seats__is_commanded=False)
 
 
 def _run_by_itself(game: Game) -> None:
