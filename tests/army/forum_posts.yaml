@@ -309,6 +309,10 @@ round:
   - ["отряды 1 и 3 гвардейцев штурм", "G1=storm; G3=storm"]
   - ["tank rear, and this round the whole mob storms", "all=storm; Tank=rear"]
   - ["tank storms along with the ogryns, while the artillery digs in", "Tank=storm; Ogryns=storm; Gun=positional"]
+  - ["tank right flank\nogryns storm\nEDIT: tank to the rear instead", "Tank=rear; Ogryns=storm"]
+  - ["Breakthrough with everything but the artillery; mobile defence for them", "all=breakthrough; Gun=mobile"]
+  - ["всем кроме арты прорыв. Маневренная оборона", "?"]
+  - ["танк штурм, для огринов тот же приказ", "Tank=storm; Ogryns=storm"]
 hussars:
   - ["husaria udaje się na tyły", "Hus=rear"]
   - ["Cała armia do szturmu!", "all=storm"]

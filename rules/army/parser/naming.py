@@ -5,7 +5,7 @@ from itertools import chain, takewhile
 
 from msgspec.structs import replace
 
-from rules.army.parser.words import ORDERING, cut, has, means
+from rules.army.parser.words import ORDERING, cut, excepts, has, means
 from rules.army.roster import FOE, TYPE, Named, Roster
 from rules.notation import Post, Token
 from rules.notation.clauses import fused
@@ -50,12 +50,15 @@ def _with_pronouns(tokens: list[Token], post: Post, roster: Roster) -> list[Toke
         verbs = [place for place, word in enumerate(part) if means(word, *ORDERING)]
         head = part[: verbs[0]] if verbs else []
         pronouns = [n for n, word in enumerate(head) if means(word, "they", "pronoun", "he", "let")]
+        # "Mobile defence for them" names them last.
+        ending = [n for n in range(1, len(part)) if verbs and _is_for_them(part[n - 1], part[n])]
+        pronouns = pronouns or ending
         if spoken_of and pronouns and not (own or has(head, "all", "rest", "prefer")):
             ids = (id_ for word in spoken_of for id_ in word.names)
             is_group = len(spoken_of) > 1 or spoken_of[0].group
             part[pronouns[0]] = fused([part[pronouns[0]]], post.text, ids, group=is_group)
             spoken_of = []
-        elif marks := [word for word in part if _excepts(word, part)]:
+        elif marks := [word for word in part if excepts(word, part)]:
             spoken_of, is_excepted = [word for word in own if word.span > marks[0].span], True
         elif names or (verbs and not is_excepted):
             is_talk = not verbs and any(word.is_unknown for word in part)
@@ -66,8 +69,8 @@ def _with_pronouns(tokens: list[Token], post: Post, roster: Roster) -> list[Toke
     return named
 
 
-def _excepts(word: Token, part: list[Token]) -> bool:
-    return means(word, "except") or (word.key == "but" and has(part[: part.index(word)], "all"))
+def _is_for_them(before: Token, word: Token) -> bool:
+    return before.text.lower() in ("for", "для", "dla") and means(word, "pronoun", "they", "he")
 
 
 def _is_name(tokens: Sequence[Token], place: int) -> bool:

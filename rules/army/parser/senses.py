@@ -10,6 +10,7 @@ from rules.army.parser.words import (
     STRIKES,
     VERBS,
     cut,
+    excepts,
     has,
     is_glue,
     means,
@@ -77,10 +78,11 @@ def _settle_opening(sentence: list[Token]) -> None:
     """The "Right," of "Right, all storm" is no flank, and "storm except X" is for all but X."""
     if sentence[0].key == "right" and has(sentence[1:2], ",") and len(sentence) > 3:
         sentence[0] = _blank(sentence[0])
-    end = next((place for place, word in enumerate(sentence) if means(word, "except")), 0)
+    end = next((place for place, word in enumerate(sentence) if excepts(word, sentence)), 0)
     words = [word for word in sentence[:end] if not is_glue(word)]
     if not has(words[:1], *ORDERING, "repeat") or any(word.names for word in words):
         return
+    sentence[end].meanings = ("except",)
     for place, word in enumerate(sentence[:end]):
         sentence[place] = _blank(word) if means(word, "all") else word
     sentence.insert(0, Token("*", (sentence[0].span[0],) * 2, "*", ("fleet",)))

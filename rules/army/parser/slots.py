@@ -87,6 +87,7 @@ def _talk(part: list[Token]) -> list[Token]:
 def _read_sentences(reader: Reader, clause: Clause) -> None:
     said = Statement()
     is_named = clause.subject is not None and ARMY not in clause.pieces
+    is_partial = clause.subject is not None and bool(clause.subject.left_out)
     is_fresh = reader.subject is not None and not clause.edition
     for sentence in cut(clause.tokens):
         words = reader.without_others(sentence)
@@ -98,7 +99,7 @@ def _read_sentences(reader: Reader, clause: Clause) -> None:
         more = reader.statement(words)
         if not (more.has_order and said.words) or _goes_on(said, more):
             said.join(more)
-        elif said.has_order and (is_named or has(words, "then")):
+        elif said.has_order and (is_named or is_partial or has(words, "then")):
             reader.ask("army.post.whose", more.words, "A6")
         elif not said.has_order and _is_labelled(reader, clause):
             said.join(more)

@@ -51,3 +51,9 @@ def neighbour(words: Sequence[Token], place: int, step: int) -> Token | None:
     ahead = words[place + 1 : place + 6] if step > 0 else words[max(0, place - 5) : place][::-1]
     found = next((word for word in ahead if not is_glue(word)), None)
     return None if found is None or found.ends_clause else found
+
+
+def excepts(word: Token, words: list[Token]) -> bool:
+    """Whether a word is "except", or the "but" of "all but"."""
+    is_but = word.key == "but" and has(words[: words.index(word)][-1:], "all")
+    return is_but or means(word, "except")

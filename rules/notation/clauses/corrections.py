@@ -170,6 +170,11 @@ def _mend_words(
         is_sure = before is earlier[-1]
     if is_sure:
         for word, old in swaps:
+            if old.is_a("choice") and not has(new, "left", "right"):
+                # The side of "left flank" goes with it.
+                phrase = next(each for each in phrases(before.words) if old in each)
+                sides = [each for each in phrase if each.is_a("left", "right")]
+                before.words = [each for each in before.words if each not in sides]
             _put(word, old, before.words)
         sentence.words = flat(rest)
     elif not has(new, *ORDER_WORDS, "own"):
