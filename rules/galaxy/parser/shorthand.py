@@ -43,14 +43,6 @@ def spelt_out(tokens: list[Token], text: str, view: View) -> Iterator[Token]:
             types = tuple(id_ for each in view.own_types if (id_ := f"t:{each.name}") not in spared)
             yield replace(token, text="", names=types, meanings=("units",), group=True)
             end = every
-        elif (
-            token.key == "+"
-            and following
-            and following[0].number == 1
-            and all(w.ends_clause for w in following[1:2])
-        ):
-            end = place + 2
-            yield replace(token, key="", meanings=("more", "filler"))
         elif own_kind(token) and is_empty(following):
             end = place + 3
             yield from (
