@@ -23,6 +23,7 @@ _GRAMMAR = Grammar(
     nouns=("weapon", "broadside", "mount", "squadron", "salvo", "wave", "ordnance"),
     aims=(*_SHOTS, "ram", "guard", "chase", "target"),
     tries=_SHOTS,
+    exits=("disengage",),
     cries=("forward", "go"),
     conditions=("passes", "fails", "test", "hits", "damage", "shot_at", "shields"),
 )

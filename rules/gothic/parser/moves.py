@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.gothic.geometry import off_bow
 from rules.gothic.orders import Fire, Leg, Special
-from rules.gothic.parser.reader import Reader
+from rules.gothic.parser.reader import Reader, Said
 from rules.gothic.parser.targets import take_ship, take_targets
 from rules.gothic.parser.weapons import starts_weapon
 from rules.gothic.paths import envelope
@@ -49,9 +49,16 @@ def read_manoeuvre(reader: Reader) -> bool:
         reader.is_pass = True
         if reader.is_addressed:
             reader.note("nothing", None, start)
+    elif reader.take("no_turn"):
+        for piece in reader.clause.pieces if reader.clause.edition else ():
+            reader.sheet.deny(reader.clause, piece, "move", _is_turn)
     else:
-        return reader.take("no_turn")
+        return False
     return True
+
+
+def _is_turn(said: Said) -> bool:
+    return said.value.kind in ("turn", "hard", "heading")
 
 
 def _read_special(reader: Reader, special: Special, start: int) -> None:
@@ -195,6 +202,8 @@ def _read_run(reader: Reader, start: int) -> bool:
         direction = reader.take_choice(_DIRECTIONS)
     elif reader.sees("forward") and not (reader.sees_number(1) or starts_weapon(reader)):
         reader.take_word()
+    if direction and not (reader.sees_number(1) or reader.sees("forward", "more", ahead=1)):
+        reader.take("go")
     if not (direction or is_announced or _is_bare_distance(reader, start)):
         return False
     reader.note("move", Step("forward", distance * (direction or 1) + 0.0), start)

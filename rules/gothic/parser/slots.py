@@ -25,8 +25,16 @@ def fill_slots(reader: Reader) -> None:
         span = (min(s.span[0] for s in unaddressed), max(s.span[1] for s in unaddressed))
         reader.sheet.ask("gothic.post.which_ship", span)
         obeying = []
+    aimed: set[tuple[int, str]] = set()
     for said in reader.said:
         ships = [own[piece] for piece in said.clause.pieces] if said.clause.subject else obeying
+        if said.topic in ("fire", "launch", "send") and not said.clause.denial:
+            marks = {(ship.id, _slot(said)) for ship in ships}
+            if said.value.targets:
+                aimed |= marks
+            elif said.clause.edition and marks & aimed and not getattr(said.value, "bearing", None):
+                # "EDIT: 3 bombers" may keep the target or drop it.
+                reader.sheet.ask("gothic.post.which_target", said.span)
         for ship in [ship for ship in ships if _is_able(ship, said)] or ships:
             _fill(reader.sheet, said, piece_of(ship))
 

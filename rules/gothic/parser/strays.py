@@ -1,6 +1,7 @@
 """Words that give no order: headings are passed, and the others are asked about."""
 
 from rules.gothic.parser.mentions import take_mention
+from rules.gothic.parser.moves import SPECIALS, Step
 from rules.gothic.parser.reader import Reader
 from rules.gothic.parser.roster import named_ids
 from rules.gothic.parser.weapons import starts_weapon
@@ -19,9 +20,9 @@ def read_heading(reader: Reader) -> bool:
     if "round" in word.meanings and reader.word(1).label == reader.view.turn:
         reader.take_word()
     elif "fire" in word.meanings and reader.sees(":", ahead=1):
-        if not reader.sees("break", ahead=2):
+        if not reader.sees("break", "everything", "all", ahead=2):
             return False
-    elif "heading" not in word.meanings and reader.view.seat not in named_ids(word, "seat"):
+    elif not (word.is_a("heading", "test") or reader.view.seat in named_ids(word, "seat")):
         return False
     reader.take_word()
     return reader.take(":") or reader.sees("break", ",")
@@ -40,6 +41,14 @@ def read_vague_count(reader: Reader) -> bool:
 def read_stray_word(reader: Reader) -> bool:
     """A condition or a cancelling that would change the orders round it if it were dropped."""
     start = reader.cursor.position
+    is_lone = not reader.lately_said() and reader.sees("break", ",", ahead=1)
+    if is_lone and reader.sees("hold") and reader.sees("wait"):
+        # "We hold" keeps the ship where it is, and "hold" beside a shot may keep the guns silent.
+        reader.take_word()
+        reader.note("move", Step("stay"), start)
+        return True
+    if reader.sees("go") and reader.sees(*SPECIALS, "ram", ahead=1):
+        return reader.take("go")
     code = reader.take_choice(_UNSAFE)
     if code:
         reader.refuse(code, start)

@@ -34,6 +34,8 @@ def take_targets(
     if reader.sees("target", ahead=1):
         reader.take(",", "-", ":")
     is_pointed = reader.take("target", "against", "chase")
+    if reader.sees("after", "both") and reader.word(1).names:
+        is_pointed = reader.take("after", "both")
     is_pointed |= reader.sees("->", "@")
     reader.take_dash()
     targets = _take_target(reader, is_pointed or is_list)

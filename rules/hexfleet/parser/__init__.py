@@ -2,6 +2,7 @@
 
 from rules.hexfleet.orders import Orders, ShipOrders
 from rules.hexfleet.parser.draft import Draft, Passage, Roster
+from rules.hexfleet.parser.kinds import with_classes_named
 from rules.hexfleet.parser.passages import read_passage
 from rules.hexfleet.parser.slots import deny, deny_outright, give, ship_orders
 from rules.hexfleet.readback import SEAT_MARK, names_in, template
@@ -21,6 +22,7 @@ _GRAMMAR = Grammar(
     aims=_FIRE,
     tries=_FIRE,
     refusals=("spare",),
+    exits=("withdraw",),
     cries=("ahead", "go"),
 )
 
@@ -37,7 +39,8 @@ def parse(view: View, text: str) -> Reading[Orders]:
             token.meanings = ("and",)
     roster = Roster(view)
     rivals = [SEAT_MARK + seat for seat in seats if seat != view.seat]
-    sheet = Sheet(post, _GRAMMAR, Cast(pieces=roster.fleet, own=roster.own, rivals=rivals))
+    cast = Cast(pieces=roster.fleet, own=roster.own, rivals=rivals)
+    sheet = Sheet(with_classes_named(post, view.ships), _GRAMMAR, cast)
     for clause in sheet.clauses:
         # A denial that names no ship is for all. An order is read once, to be asked about.
         unnamed = roster.fleet if clause.denial else roster.fleet[:1]

@@ -36,7 +36,8 @@ def read_attacks(passage: Passage) -> bool:
     previous: Written | None = None
     for group, following in pairwise([*groups, []]):
         target = _target(passage, group, start)
-        if following and not has_part(group, "weapons") and not has_part(following, "verb"):
+        has_verbs = has_part(group, "verb") and has_part(following, "verb")
+        if following and not has_part(group, "weapons") and not has_verbs:
             passage.refuse("hexfleet.read.one_target", _span(group + following))
         elif target:
             previous = _add(passage, group, target, previous, follows_then)

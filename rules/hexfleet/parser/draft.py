@@ -33,6 +33,8 @@ class Roster:
         self.own = {ship.id for ship in view.ships if ship.seat == view.seat}
         self.fleet = [ship.id for ship in view.fleet(view.seat)]
         """Those of ``own`` that are in play."""
+        self.has_flown = False
+        """Whether some ship was sent forward, so that "Osprey only 1" is a distance too."""
         self.enemies = {ship.id: ship for ship in view.enemies()}
 
 
@@ -59,6 +61,12 @@ class Draft:
     @property
     def has_moves(self) -> bool:
         return any(not isinstance(each.step, Attack) for each in self.steps)
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether its last move is a flight, so that one more "fly" lacks nothing."""
+        moves = [each.step for each in self.steps if not isinstance(each.step, Attack)]
+        return bool(moves) and isinstance(moves[-1], (Go, Forward))
 
     def last_waypoint(self) -> int | None:
         places = [n for n, each in enumerate(self.steps) if isinstance(each.step, Go)]

@@ -208,7 +208,8 @@ def _steps(passage: Passage) -> bool:
     elif way is None and facing is None and _is_sidestep(passage):
         passage.take_side()
         passage.refuse("hexfleet.read.sidestep", passage.span_from(start))
-    elif way or facing or has_unit or has_verb or _is_between_turns(passage):
+    elif way or facing or has_unit or has_verb or _is_bare_distance(passage):
+        passage.roster.has_flown = True
         if facing:
             passage.add(Face(facing), start)
         passage.add(Forward(1 if hexes is None else hexes), start)
@@ -217,8 +218,14 @@ def _steps(passage: Passage) -> bool:
     return True
 
 
-def _is_between_turns(passage: Passage) -> bool:
-    """Whether the number just taken is a distance in "2 / left 60 / 1"."""
+def _is_bare_distance(passage: Passage) -> bool:
+    """Whether the number just taken is a distance: "2 / left 60 / 1", "Osprey only 1"."""
+    is_first = (
+        all(passage.has(-n, "filler", "break", "-", ":", ",") for n in (2, 3))
+        and passage.draft.is_empty
+    )
+    if is_first and passage.roster.has_flown and passage.ends_clause(0):
+        return not passage.draft.is_correction
     turns = ("left", "right", "turn")
     is_before = passage.has(0, "/") and passage.has(1, *turns)
     return is_before or (passage.has(-2, "/") and passage.has(-4, *turns))
@@ -251,6 +258,8 @@ def _single_word(passage: Passage) -> bool:
     if word in ("hold", "withdraw"):
         passage.draft.spans[word] = passage.span_from(start)
         passage.aimless = None
-    elif word and not passage.has(0, ":") and not passage.sees("turn", "about"):
+    elif word and not (
+        passage.has(0, ":") or passage.sees("turn", "about") or passage.draft.is_under_way
+    ):
         passage.aimless = passage.aimless or passage.span_from(start)
     return word is not None

@@ -1,6 +1,7 @@
 """The slots that a ship's orders fill, and the typed orders made of those that stand."""
 
 from functools import partial
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -21,7 +22,7 @@ def give(sheet: Sheet, clause: Clause, draft: Draft) -> None:
     ship, spans = draft.ship.id, draft.spans
     for share, amount in draft.energy.items():
         sheet.give(clause, ship, f"energy.{share}", amount, spans["energy"])
-    for written in draft.steps:
+    for written in (half for whole in draft.steps for half in _by_kind(whole)):
         slot, part = _slot(written.step)
         replaces = partial(_shares_weapons, written.step) if slot == "attack" else None
         sheet.give(clause, ship, slot, written, written.span, part, replaces=replaces)
@@ -69,7 +70,7 @@ def ship_orders(ship: str, orders: list[Order], sheet: Sheet) -> tuple[ShipOrder
     """The orders, and the words behind each place in them."""
     given = [order for order in orders if order.rules_out is None]
     spared = {order.value for order in orders if order.rules_out and order.value}
-    written = [order.value for order in given if order.slot in ("move", "attack")]
+    written = _rejoined([order.value for order in given if order.slot in ("move", "attack")])
     written.sort(key=lambda each: each.moment)
     subjects = [order.clause.subject for order in orders if order.clause.subject]
     spans = {"": max(subjects, key=lambda each: each.rank).span if subjects else orders[0].span}
@@ -90,6 +91,26 @@ def ship_orders(ship: str, orders: list[Order], sheet: Sheet) -> tuple[ShipOrder
         withdraw=".withdraw" in spans,
     )
     return typed, spans
+
+
+def _by_kind(written: Written) -> list[Written]:
+    """Phasers and torpedoes that were listed together can be replaced apart."""
+    step = written.step
+    if not (isinstance(step, Attack) and step.weapons):
+        return [written]
+    kinds = groupby(step.weapons, _kind)
+    return [replace(written, step=replace(step, weapons=tuple(each))) for _, each in kinds]
+
+
+def _rejoined(halves: list[Written]) -> list[Written]:
+    whole: list[Written] = []
+    for half in halves:
+        step, last = half.step, whole[-1].step if whole and whole[-1].span == half.span else None
+        if isinstance(step, Attack) and isinstance(last, Attack) and step.target == last.target:
+            whole[-1] = replace(half, step=replace(last, weapons=last.weapons + step.weapons))
+        else:
+            whole.append(half)
+    return whole
 
 
 def _slot(step: Step) -> tuple[str, str]:

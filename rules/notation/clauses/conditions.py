@@ -42,10 +42,18 @@ def _settle(words: list[Token], start: int, earlier: list[Token]) -> None:
         governed = last_phrase if follows_order else after
         if _only_tries(governed) and _names_agree(condition, governed):
             words[start:] = words[end:] if follows_order else after
+            if (
+                not follows_order
+                and has(before[-1:], ",")
+                and not has(last_phrase, *ORDER_WORDS, "place", "number")
+            ):
+                # In "the rest, if in range, fire" the commas go with the condition.
+                del words[start - 1]
     elif is_last and has(before, "or", "else"):
         del words[start:]
     elif not is_last and _names_agree(condition, earlier + before):
         span = span_of(condition)
+        start -= has(before[-1:], "and", "or", "but")
         words[start:] = [
             Token(
                 " ".join(word.text for word in condition),

@@ -28,6 +28,7 @@ _REMEMBERED = 30
 def settle_corrections(sentences: list[Sentence], remarks: Remarks) -> list[Sentence]:
     settled: list[Sentence] = []
     marker: Sentence | None = None
+    sentences = _since_restart(sentences)
     for sentence in (piece for each in sentences for piece in _cut_at_markers(each)):
         if marker:
             sentence.is_edit |= marker.is_edit
@@ -43,14 +44,28 @@ def settle_corrections(sentences: list[Sentence], remarks: Remarks) -> list[Sent
             if not content(sentence.words):
                 marker = sentence
                 continue
+        if rejected and sentence.is_edit and not settled and len(sentences) > 1:
+            # An "EDIT:" at the top speaks of the orders under it.
+            remarks.ask("notation.replaces_what", span_of(sentence.words))
         settled.append(sentence)
     if marker and marker.second_thought and settled:
         remarks.ask("notation.changed_mind", marker.second_thought)
     return settled
 
 
+def _since_restart(sentences: list[Sentence]) -> list[Sentence]:
+    """What follows the last "ignore the above"."""
+    for number, sentence in reversed(list(enumerate(sentences))):
+        if places := [n for n, word in enumerate(sentence.words) if word.is_a("restart")]:
+            return [
+                Sentence(sentence.words[places[-1] + 1 :], sentence.end),
+                *sentences[number + 1 :],
+            ]
+    return sentences
+
+
 def _cut_at_markers(sentence: Sentence) -> Iterator[Sentence]:
-    current = Sentence([], sentence.end, sentence.is_edit)
+    current = replace(sentence, words=[])
     runs = parts(sentence.words)
     for part, following in pairwise([*runs, []]):
         words = content(part)
@@ -67,6 +82,11 @@ def _cut_at_markers(sentence: Sentence) -> Iterator[Sentence]:
         marks = words if is_lone else [word for word in words if word.is_a("mend")]
         if not marks:
             current.words += part
+            continue
+        is_fragment = content(current.words) and not has(current.words, "verb")
+        if is_lone and not following and is_fragment and not has(marks, "not", "cancel"):
+            # "At Kestrel, I mean".
+            current.second_thought = current.second_thought or span_of(marks)
             continue
         before = part[: part.index(marks[0])]
         has_two_orders = has(before, "verb") and content(part[part.index(marks[-1]) + 1 :])
@@ -187,6 +207,9 @@ def _swaps(new: list[Token], old: list[Token], rejected: Token | None) -> list[t
     swaps = []
     for word in new:
         if any(_is_same(word, other) for other in old):
+            continue
+        if rejected and (word.is_a("turn") or not (_sort(word) or word.is_a("not", "verb"))):
+            # The rejected word shows the place, so "дистанция не 60, а 70" needs no echo.
             continue
         rivals = [other for other in old if _sort(word) and _sort(other) == _sort(word)]
         if rejected:

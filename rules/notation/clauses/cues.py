@@ -5,18 +5,21 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 from rules.notation.clauses.grammar import Cast, Grammar
+from rules.notation.post import Post
 from rules.notation.tokens import Token, scan
-from rules.notation.vocabulary import Vocabulary, read_meanings
+from rules.notation.vocabulary import WHOLE_WORD, Vocabulary, read_meanings
 
 ORDER_WORDS = ("verb", "noun")
 OBJECTS = ("own", "foreign", "place", "number")
 _SHAPING = (
     *("fleet", "both", "rest", "piece", "they", "he", "same", "too", "him", "there", "mend"),
     *("cancel", "instead_of", "but", "able", "lost", "when", "now", "me", "small", "forgot"),
+    "restart",
 )
 _NO_ORDERS = frozenset({"mend", "past", "future", "now", "able", "fleet"})
 """In "no wait" and "next turn", no word gives an order."""
 _FIRST_PERSON = re.compile("(?:ę|am|my|[ую]|[еёи]м)(?:сь|ся)?$")
+_MY_VERB = re.compile("..(?:ę|[^h]am|[аеяу]ю|[чжшщлр][ую]|[ую]сь|[аеиё]мся|[ая]ем|ing)$")
 _PAST_TENSE = re.compile("(?<!strz)(?:[aiy]ł(?:em|am|eś|aś|a)?|[ai]liśmy|[аяиш]л[аи]?|[^e]ed)$")
 
 
@@ -45,12 +48,28 @@ def is_first_person(token: Token) -> bool:
     return token.text == "I" or token.is_a("me") or bool(is_verb)
 
 
+def looks_like_my_verb(token: Token) -> bool:
+    """Whether an unknown word ends as "лочусь", "kryję" and "cloaking" do."""
+    return is_strange(token) and _MY_VERB.search(token.text.lower()) is not None
+
+
 def is_past_tense(verb: Token) -> bool:
     return _PAST_TENSE.search(verb.text.lower()) is not None
 
 
-def add_cues(tokens: Sequence[Token], grammar: Grammar, cast: Cast) -> None:
+def add_cues(post: Post, grammar: Grammar, cast: Cast) -> None:
+    tokens = post.tokens
     for token in tokens:
+        is_guessed = (
+            token.names and token.key.isalpha() and token.text.islower() and " " not in token.text
+        )
+        if (
+            is_guessed
+            and not post.names.lexicon.like(token.key)
+            and _cue_words().match([token], 0)[2] == WHOLE_WORD
+        ):
+            # "Possible" is a word, and no slip of the name "Погибель".
+            token.names = ()
         token.cues = kinds_of(token, grammar, cast)
     for covered, cues in _phrases(tokens):
         for token in covered:
@@ -73,6 +92,7 @@ def kinds_of(token: Token, grammar: Grammar, cast: Cast) -> frozenset[str]:
         "try": _any_in(meanings, grammar.tries),
         "refusal": _any_in(meanings, grammar.refusals),
         "parley": _any_in(meanings, grammar.parleys),
+        "exit": _any_in(meanings, grammar.exits),
         "cry": _any_in(meanings, grammar.cries),
         "choice": _any_in(meanings, grammar.choices),
         "condition": _any_in(meanings, grammar.conditions),

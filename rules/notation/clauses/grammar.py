@@ -22,6 +22,8 @@ class Grammar(Struct, frozen=True, kw_only=True):
     """What the rules do only when they can, so that "if in range" adds nothing to it."""
     refusals: Collection[str] = ()
     """Words that deny the weapon beside them, as "not" would: "save the torpedoes"."""
+    exits: Collection[str] = ()
+    """Verbs that take a piece out of the game, beside which nothing is left to a guess."""
     cries: Collection[str] = ()
     """Verbs that order nothing alone, and make a war cry: "Forward, for the Emperor!"."""
     parleys: Collection[str] = ()

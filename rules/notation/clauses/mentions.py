@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.notation.clauses.cues import OBJECTS, ORDER_WORDS, content, has, is_slight
+from rules.notation.clauses.cues import OBJECTS, ORDER_WORDS, content, has, is_slight, is_strange
 from rules.notation.clauses.grammar import Cast
-from rules.notation.clauses.sentences import is_joint
+from rules.notation.clauses.sentences import is_joint, span_of
 from rules.notation.tokens import Token
+from rules.problems import Span
 
 _COLLECTIVES = ("rest", "both", "fleet", "all", "they")
 _NO_PIECES = ("всё", "i'm", "i’m")
@@ -50,6 +51,41 @@ def exception_at(words: Sequence[Token], place: int, cast: Cast) -> Mention | No
     names, end = _listed(words, end, cast, over_commas=False)
     end += has(words[end : end + 1], ")")
     return Mention(place, end, names) if names else None
+
+
+def with_exception_last(words: list[Token], cast: Cast) -> list[Token]:
+    """Turn "apart from Kestrel, everyone" round."""
+    exception = exception_at(words, 0, cast)
+    rest = words[exception.end :] if exception else []
+    rest = rest[has(rest[:1], ",") :]
+    group = _collective(rest, 0, cast, is_fresh=True) if rest else None
+    if not (exception and group):
+        return words
+    return rest[: group.end] + words[: exception.end] + rest[group.end :]
+
+
+def unknown_link(words: list[Token], mention: Mention, *, has_subject: bool) -> Span | None:
+    """An unknown word that may change who is meant: "to cover Kestrel", "Kestrel and Ozzy"."""
+    joint, after = (
+        words[mention.end : mention.end + 1],
+        content(words[mention.end : mention.end + 4])[:1],
+    )
+    if (
+        mention.names
+        and has(joint, "and")
+        and any(is_strange(w) and w.text.istitle() for w in after)
+    ):
+        return after[0].span
+    before = content(phrase_before(words, mention.start))
+    if not (mention.names and before) or _has_colon(words, mention.start):
+        return None
+    if not (is_strange(before[-1]) or before[-1].is_a("refusal")):
+        return None
+    follows_order = has_subject and has(before, *ORDER_WORDS)
+    follows_all = has(words[max(0, mention.start - 4) : mention.start], "fleet", "all")
+    heads_list = has(words[mention.start + 1 : mention.start + 2], ",") and len(mention.names) > 1
+    is_doubtful = follows_order or follows_all or heads_list
+    return span_of([before[-1], mention.names[0]]) if is_doubtful else None
 
 
 def phrase_before(words: Sequence[Token], place: int) -> Sequence[Token]:
@@ -120,7 +156,9 @@ def _listed(
     while _is_own(words, place, cast):
         names.append(words[place])
         end = place = place + words[place].name_length
-        while place < len(words) and (words[place].is_a("and", "/", ",") and place < end + 2):
+        while place < len(words) and (
+            words[place].is_a("and", "/", ",", "alongside") and place < end + 2
+        ):
             place += 1
         joints = words[end:place]
         place = _past_filler(words, place)
@@ -136,6 +174,8 @@ def _collective(words: Sequence[Token], place: int, cast: Cast, is_fresh: bool) 
     word = words[place]
     kind = next((kind for kind in _COLLECTIVES if word.is_a(kind)), None)
     if kind is None or word.is_a("stuff", *ORDER_WORDS) or word.text.lower() in _NO_PIECES:
+        return None
+    if word.is_a("each") and not is_fresh:
         return None
     end = place + 1
     while end < len(words) and word.cues & words[end].cues & {"fleet", "both", "rest"}:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.notation.clauses.cues import has
+from rules.notation.clauses.cues import ORDER_WORDS, content, has
 from rules.notation.clauses.sentences import Sentence, flat, parts, phrases, span_of
 from rules.notation.tokens import Token
 
@@ -13,7 +13,9 @@ class Referents:
     def __init__(self) -> None:
         self._target: Token | None = None
         self._place: Token | None = None
-        self._is_place_later = self._is_own_later = False
+        self._is_place_later = self._is_own_later = self._is_excepted = False
+        self._piece: Token | None = None
+        """The poster's piece that was last named, if that gave it no order."""
 
     def resolve(self, sentence: Sentence, with_talk: list[Token]) -> None:
         """``with_talk`` is the sentence as it was written."""
@@ -22,6 +24,7 @@ class Referents:
         for run in runs:
             self._hear([word for word in talk if word.span < run[0].span], is_talk=True)
             talk = [word for word in talk if word.span > run[0].span]
+            self._name_piece(run, sentence, with_talk)
             self._fill(run)
             self._hear(run, is_talk=False)
         self._hear(talk, is_talk=True)
@@ -37,15 +40,38 @@ class Referents:
             elif word.is_a("foreign"):
                 self._target, self._is_place_later = word, False
         is_unnamed = has(words, "aim") and has(words, "towards") and not targets
-        is_unsure = len({word.names for word in targets}) > 1 or has(words, "else", "or", "lost")
-        if is_unsure or (is_unnamed and not is_talk):
+        is_unsure = not is_talk and (is_unnamed or has(words, "lost"))
+        if is_unsure or len({word.names for word in targets}) > 1 or has(words, "else", "or"):
             self._target = None
+        if pieces := [word for word in words if word.is_a("own")]:
+            is_idle = len(pieces) == 1 and (is_talk or has(words, "except"))
+            self._piece = pieces[0] if is_idle else None
+            self._is_excepted = not is_talk
+
+    def _name_piece(self, run: list[Token], sentence: Sentence, with_talk: list[Token]) -> None:
+        """Read "Kestrel is in a bad way. She withdraws"."""
+        if not (self._piece and has(run, *ORDER_WORDS)) or has(run, "own", "fleet", "all", "rest"):
+            return
+        pronouns = [word for word in run[:3] if word.is_a("he") and not word.is_a("which")]
+        is_near = self._piece in with_talk
+        if is_near and not (pronouns or has(run, "aim")):
+            pronouns = [word for word in run[:4] if word.is_a("him") or word.key == "on"]
+        if (
+            pronouns
+            and (is_near or not content(run[: run.index(pronouns[0])]))
+            and not has(run, "if")
+        ):
+            run[run.index(pronouns[0])] = replace(self._piece, span=pronouns[0].span, name_length=1)
+        elif not self._is_excepted:
+            sentence.spoken_of, self._piece = self._piece, None
 
     def _fill(self, run: list[Token]) -> None:
         # A pronoun inside a condition stays: "if he is in range, fire at him".
-        start = max((n for n, word in enumerate(run) if word.is_a("able", "lost")), default=0)
-        places = [place for place in range(start, len(run)) if _is_pronoun(run, place)]
-        if not places or has(run[start:], "foreign", "place", "if", "when"):
+        end = next((n for n, word in enumerate(run) if word.is_a("if", "when")), len(run))
+        end = end if has(run[:end], "aim") else len(run)
+        start = max((n for n, word in enumerate(run[:end]) if word.is_a("able", "lost")), default=0)
+        places = [place for place in range(start, end) if _is_pronoun(run, place)]
+        if not places or has(run[start:end], "foreign", "place", "if", "when"):
             return
         first = last = places[0]
         while last + 1 in places:

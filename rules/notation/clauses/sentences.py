@@ -23,6 +23,8 @@ class Sentence(Struct, eq=False):
     """It is the first after "EDIT:"."""
     second_thought: Span | None = None
     """The "no wait" that opened it."""
+    spoken_of: Token | None = None
+    """The poster's piece that the talk before it named."""
 
 
 class Remarks:
@@ -73,14 +75,14 @@ def parts(words: Iterable[Token]) -> list[list[Token]]:
     return _cut(words, lambda token: token.key in (",", "-", "(", ")"))
 
 
-def phrases(words: Iterable[Token]) -> list[list[Token]]:
-    """Like ``parts``, but also cut at "and", "then" and "but"."""
-    return _cut(words, is_joint)
+def phrases(words: Iterable[Token], *more: str) -> list[list[Token]]:
+    """Like ``parts``, but also cut at "and", "then", "but" and any ``more`` cues."""
+    return _cut(words, lambda token: is_joint(token) or token.is_a(*more))
 
 
 def is_joint(token: Token) -> bool:
-    is_word = token.is_a("and", "then", "but") and token.text != "I" and not token.is_a("too")
-    return is_word or token.key in (",", "(", ")")
+    is_word = token.is_a("and", "then", "but") and token.text != "I"
+    return (is_word and not token.is_a("too", "future")) or token.key in (",", "(", ")")
 
 
 def flat(runs: Iterable[Iterable[Token]]) -> list[Token]:

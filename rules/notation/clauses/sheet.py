@@ -1,6 +1,5 @@
 """A post's clauses, and the orders that a game has read from them."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from typing import Any, TypeVar
@@ -9,14 +8,17 @@ from msgspec.structs import replace
 
 from rules.notation.clauses.conditions import settle_conditions
 from rules.notation.clauses.corrections import settle_corrections
-from rules.notation.clauses.cues import ORDER_WORDS, add_cues, content, has, kinds_of
+from rules.notation.clauses.cues import add_cues, content, has, kinds_of
+from rules.notation.clauses.doubts import Doubts
+from rules.notation.clauses.gaps import fill_gaps
 from rules.notation.clauses.grammar import Cast, Clause, Grammar, Rank
+from rules.notation.clauses.ignored import judge_ignored
 from rules.notation.clauses.pronouns import Referents
 from rules.notation.clauses.sentences import Remarks, sentences_of
 from rules.notation.clauses.slips import mend_slips
 from rules.notation.clauses.slots import Order, Slots
 from rules.notation.clauses.subjects import Subjects
-from rules.notation.clauses.talk import drop_talk
+from rules.notation.clauses.talk import drop_remarks_on_targets, drop_talk, drop_unchanged
 from rules.notation.meanings import recognise
 from rules.notation.post import Post
 from rules.notation.tokens import Token, scan
@@ -25,7 +27,20 @@ from rules.ruleset import Reading
 
 MAX_WORDS = 40_000
 """The most words read in a post. Those for a group count once for each of its pieces."""
-_UNSAID = ("small", "now", "chat", "me", "too", "he", "piece", "but", "prose", "forgot")
+_UNSAID = (
+    "small",
+    "now",
+    "chat",
+    "me",
+    "too",
+    "he",
+    "piece",
+    "but",
+    "prose",
+    "forgot",
+    "maybe",
+    "so",
+)
 
 _Orders = TypeVar("_Orders")
 
@@ -39,16 +54,21 @@ class Sheet(Remarks):
         self._orders: dict[str, list[Order]] = {}
         self._places = count()
         self._denied_slots: dict[Clause, str] = {}
-        add_cues(post.tokens, grammar, cast)
+        add_cues(post, grammar, cast)
         sentences = sentences_of(post)
         mend_slips(sentences, post, grammar, cast)
-        referents = Referents()
+        drop_unchanged(sentences)
+        written = {sentence: sentence.words for sentence in sentences}
         for sentence in sentences:
-            written = sentence.words
             drop_talk(sentence, post, cast, self)
-            referents.resolve(sentence, written)
+        drop_remarks_on_targets(sentences)
+        doubts, referents = Doubts(sentences, self), Referents()
+        for sentence, with_talk in written.items():
+            doubts.weigh(sentence, with_talk)
+            referents.resolve(sentence, with_talk)
         self._subjects = Subjects(post, cast, self)
         for sentence in settle_corrections(settle_conditions(sentences), self):
+            fill_gaps(sentence)
             self._subjects.read(sentence)
         self.clauses = [clause for clause in self._subjects.clauses if content(clause.tokens)]
         for clause in self.clauses:
@@ -104,6 +124,8 @@ class Sheet(Remarks):
         for edition, span in self._subjects.second_thoughts.items():
             if editions and edition > first and edition not in slots.mending:
                 self.ask("notation.changed_mind", span)
+        for orders in standing.values():
+            self._doubt_exit(orders)
         if standing and not is_blocked(self.problems):
             for subject in self._subjects.mentioned:
                 if subject.rank != Rank.ALL and standing.keys().isdisjoint(subject.pieces):
@@ -124,19 +146,24 @@ class Sheet(Remarks):
     def left_over(self, clause: Clause, problems: Iterable[Problem]) -> None:
         """Take a cursor's ``leftovers()``. Words that look like an order are asked about."""
         for problem in problems:
-            start, end = problem.span or (0, 0)
-            is_ignored = problem.message.code == "notation.ignored"
-            words = _between(clause.tokens, start, end)
-            if is_ignored and _look_like_order(words):
-                self.ask("notation.stray_order", (start, end))
-            elif not is_ignored or not (clause.denial or all(w.is_a("rival") for w in words)):
+            if problem.span and problem.message.code == "notation.ignored":
+                judge_ignored(clause, problem.span, self)
+            else:
                 self.problems.append(problem)
+
+    def _doubt_exit(self, orders: list[Order]) -> None:
+        """A piece that was told to leave, and has other orders in a correction, may be staying."""
+        clauses = {order.clause for order in orders if not order.clause.denial}
+        left = max((each.edition for each in clauses if has(each.tokens, "exit")), default=None)
+        for order in orders:
+            if left is not None and order.clause.edition > left and not order.is_addition:
+                self.ask("notation.changed_mind", order.span)
 
     def _for_the_game(self, token: Token) -> Token:
         """Words that only shaped the sentence become filler, or are asked about."""
         if not token.is_unknown:
             return token
-        if token.is_a("same", "there"):
+        if token.is_a("same", "there", "vague"):
             self.ask("notation.same_as_what", token.span)
         elif token.is_a("cancel", "instead_of"):
             self.ask("notation.stray_negation", token.span)
@@ -155,14 +182,3 @@ class Sheet(Remarks):
                 kinds = {kind for word in words for kind in kinds_of(word, grammar, cast)}
                 if "verb" in kinds and not kinds.isdisjoint(("own", "foreign", "place", "number")):
                     self.note(code, span)
-
-
-def _between(tokens: list[Token], start: int, end: int) -> list[Token]:
-    first = bisect_left(tokens, start, key=lambda token: token.span[0])
-    return tokens[first : bisect_left(tokens, end, key=lambda token: token.span[0])]
-
-
-def _look_like_order(tokens: list[Token]) -> bool:
-    words = [token for token in tokens if not token.is_a("rival", "filler")]
-    known = sum(word.is_a(*ORDER_WORDS) for word in words)
-    return has(words, "aim", "own", "foreign") or known > sum(word.is_unknown for word in words)

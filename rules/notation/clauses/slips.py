@@ -16,6 +16,7 @@ from rules.notation.tokens import Token
 _LENGTHS = range(4, 13)
 _MOST_IN_A_PART = 2
 _MOST_IN_A_POST = 50
+_SHORTEST_NICKNAME = 3
 _SHORTEST_WITH_A_GAP = 5
 _SHORTEST_MISHEARD = 6
 _VOWELS = ("aeiouy", "аеиоуыя")
@@ -24,14 +25,17 @@ _ALIKE = ("ijy", "ae", "оа", "еия")
 
 
 def mend_slips(sentences: list[Sentence], post: Post, grammar: Grammar, cast: Cast) -> None:
-    suspects = []
+    suspects, nicknames = [], []
     for sentence in sentences:
         for part in parts(sentence.words):
             strange = [token for token in part if is_strange(token)]
             if len(strange) <= _MOST_IN_A_PART and has(part, *ORDER_WORDS, *OBJECTS):
                 suspects += [word for word in strange if len(word.key) in _LENGTHS]
-    for word in suspects[:_MOST_IN_A_POST]:
-        readings = {(each.meanings, each.names): each for each in _readings(word, post)}
+                nicknames += [w for w in strange if w.text.istitle() and w is not sentence.words[0]]
+    tries = [(word, _respellings(word.key)) for word in suspects[:_MOST_IN_A_POST]]
+    tries += [(word, _full_names(word.key, post)) for word in nicknames[:_MOST_IN_A_POST]]
+    for word, keys in tries:
+        readings = {(each.meanings, each.names): each for each in _readings(word, keys, post)}
         if len(readings) == 1 and not word.cues:
             (meant,) = readings.values()
             if kinds := kinds_of(meant, grammar, cast):
@@ -39,8 +43,14 @@ def mend_slips(sentences: list[Sentence], post: Post, grammar: Grammar, cast: Ca
                 word.cues = kinds
 
 
-def _readings(word: Token, post: Post) -> Iterator[Token]:
-    for key in _respellings(word.key):
+def _full_names(key: str, post: Post) -> Iterator[str]:
+    """The names that a word is the head or the tail of: "Val", "the Claw"."""
+    if len(key) >= _SHORTEST_NICKNAME:
+        yield from (w for w in post.names.lexicon.words if w.startswith(key) or w.endswith(key))
+
+
+def _readings(word: Token, keys: Iterator[str], post: Post) -> Iterator[Token]:
+    for key in keys:
         token = Token(key, word.span, key)
         token.meanings = post.vocabulary.match([token], 0)[1]
         if token.meanings:

@@ -11,6 +11,8 @@ from rules.notation.clauses.mentions import (
     mention_at,
     phrase_after,
     phrase_before,
+    unknown_link,
+    with_exception_last,
 )
 from rules.notation.clauses.sentences import Remarks, Sentence, phrases, span_of
 from rules.notation.cursor import Cursor
@@ -43,7 +45,7 @@ class Subjects:
 
     def read(self, sentence: Sentence) -> None:
         self._sentence += 1
-        words = sentence.words
+        words = with_exception_last(sentence.words, self._cast)
         if sentence.is_edit or sentence.second_thought:
             self._open_edition(sentence)
         self._denied = denied_words(sentence)
@@ -63,6 +65,8 @@ class Subjects:
                 place += 1
                 continue
             start = mention.start if late else max(done, _first_word(words, mention, bool(own)))
+            if link := unknown_link(words, mention, has_subject=bool(own)):
+                self._remarks.ask("notation.stray_order", link)
             self._add(words[done:start])
             subject = self._subject_of(mention, words)
             if not own and not content(words[mention.end :]):
@@ -71,6 +75,8 @@ class Subjects:
                 own.append(self._address(subject))
             done = place = self._read_around(words, start, mention)
         self._add([*words[done:], sentence.end])
+        if not own:
+            self._doubt_subject(sentence)
         if not own and words[-1].key == ":":
             self._named.clear()
         if len(own) > 1 and set(own[-1].pieces) < set(own[0].pieces):
@@ -80,11 +86,27 @@ class Subjects:
     def _open_edition(self, sentence: Sentence) -> None:
         self._edition += 1
         self._open = {}
-        is_addition = has(phrases(sentence.words)[0], "too", "and", "then", "forgot")
+        opening = [word for word in phrases(sentence.words)[0] if word.text != "I"]
+        is_addition = has(opening, "too", "and", "then", "forgot", "more")
         if self._subject:
             self._subject = replace(self._subject, is_addition=is_addition)
         if sentence.second_thought and not is_addition:
             self.second_thoughts[self._edition] = sentence.second_thought
+
+    def _doubt_subject(self, sentence: Sentence) -> None:
+        """A sentence that names no piece may not be for the one that was last ordered."""
+        subject, spoken_of = self._subject, sentence.spoken_of
+        if subject is None:
+            return
+        if (
+            spoken_of
+            and len(self._cast.pieces) > 1
+            and set(spoken_of.names).isdisjoint(subject.pieces)
+        ):
+            self._remarks.ask("notation.whose", span_of(sentence.words))
+        is_one_of_several = any(each.pieces != subject.pieces for each in self.mentioned)
+        if sentence.is_edit and is_one_of_several and not subject.is_addition:
+            self.second_thoughts[self._edition] = span_of(sentence.words)
 
     def _add(self, words: list[Token]) -> None:
         for word in words:
@@ -121,7 +143,7 @@ class Subjects:
         span = span_of(words[mention.start : mention.end])
         if mention.collective:
             pieces, rank = self._collective(mention.collective, pieces)
-            if not pieces:
+            if not pieces or (mention.excepted and words[mention.start].is_a("nobody")):
                 self._remarks.ask("notation.whose", span)
         if mention.names and _is_torn(mention, words):
             self._remarks.ask("notation.whose", mention.names[-1].span)
@@ -179,7 +201,9 @@ class Subjects:
         group.pieces = tuple(piece for piece in group.pieces if piece not in left_out)
         group.left_out += left_out
         following = content(words[exception.end :])[:1]
-        if has(following, "he"):
+        if has(following, "he") or any(
+            word.names == exception.names[0].names for word in following
+        ):
             exception.end = words.index(following[0]) + 1
         return exception
 
@@ -188,14 +212,14 @@ class Subjects:
         lead = words[start : mention.start]
         place = mention.end + has(words[mention.end : mention.end + 1], ":", "-")
         phrase = phrase_after(words, place)
-        if self._repeat([*lead, *phrase]):
+        if self._repeat([*(word for word in lead if not is_strange(word)), *phrase]):
             return place + len(phrase)
         self._add(lead)
         return mention.end + has(words[mention.end : mention.end + 1], ":")
 
     def _repeat(self, phrase: list[Token]) -> bool:
         """Repeat the orders before, or a named piece's: "Burza too", "Burza the same as Orzeł"."""
-        rest = content(word for word in phrase if not word.is_a("same", "too"))
+        rest = content(word for word in phrase if not word.is_a("same", "too", "not"))
         subject = self._subject
         if not (subject and has(phrase, "same", "too")) or not all(w.is_a("own") for w in rest):
             return False
@@ -205,6 +229,7 @@ class Subjects:
         earlier = [each for each in earlier if has(each.tokens, *ORDER_WORDS, *OBJECTS)]
         model = self._pieces(rest) or (earlier[-1].pieces if earlier else ())
         copied = [each for each in earlier if each.pieces == model]
+        copied = [each for each in copied if each.denial or not has(phrase, "not")]
         self._copied += 1 + sum(len(each.tokens) for each in copied)
         if not copied or self._copied > MAX_COPIED or len({each.edition for each in copied}) > 1:
             self._remarks.ask("notation.same_as_what", span)

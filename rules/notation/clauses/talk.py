@@ -1,7 +1,6 @@
 """Order or talk. Talk is taken out of the sentence, so it neither blocks nor orders anything."""
 
-import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from rules.notation.clauses.cues import (
     OBJECTS,
@@ -14,23 +13,31 @@ from rules.notation.clauses.cues import (
 )
 from rules.notation.clauses.grammar import Cast
 from rules.notation.clauses.sentences import Remarks, Sentence, flat, parts, phrases, span_of
+from rules.notation.clauses.topics import (
+    is_about_life,
+    is_about_others,
+    is_about_you,
+    is_to_a_rival,
+    without_musings,
+)
 from rules.notation.post import Post
-from rules.notation.tokens import Token, scan
+from rules.notation.tokens import Token
 
-_MENTION = re.compile(r"(?:@(\w+)|\[id\d+\|([^\]]+)\])[ ,]*$")
-_LONGEST_MENTION = 120
 _POINTERS = ("same", "too", "there", "cancel")
 
 
 def drop_talk(sentence: Sentence, post: Post, cast: Cast, remarks: Remarks) -> None:
-    """Talk that could be taken for an order gets a note. Plain talk gets none."""
     words = _without_reasons(_without_other_turns(sentence.words, remarks))
-    runs = parts(words)
-    if runs and not has(words, "parley") and _is_to_a_rival(runs, post, cast):
+    runs = parts(without_musings(words))
+    if runs and not has(words, "parley") and is_to_a_rival(runs, post, cast):
         own = (n for n, run in enumerate(runs) if has(run, "own") or any(map(is_first_person, run)))
         first_own = next(own, len(runs) + 1)
         runs = runs if first_own <= 1 else runs[first_own:]
-    is_threat = any(has(run, "if") and _is_about_you(run) for run in runs)
+    if is_about_life(words) and not has(words, *ORDER_WORDS, "own", "foreign"):
+        runs = []
+    if len(runs) > 1 and _is_all_right(runs) and not sentence.is_edit:
+        runs = runs[1:]
+    is_threat = any(has(run, "if") and is_about_you(run) for run in runs)
     if is_threat or not any(map(_gives_order, runs)):
         is_kept = not is_threat and _is_unfinished(flat(runs))
         runs = runs if is_kept else [run for run in runs if _only_cancels(run)]
@@ -41,10 +48,34 @@ def drop_talk(sentence: Sentence, post: Post, cast: Cast, remarks: Remarks) -> N
         kept = []
     if sentence.end.key == "!" and all(word.is_a("cry") for word in content(kept)):
         kept = []
-    for run in parts(word for word in sentence.words if word not in kept):
-        if _looks_like_order(run):
-            remarks.note("notation.set_aside", span_of(run))
     sentence.words = kept
+
+
+def drop_unchanged(sentences: list[Sentence]) -> None:
+    """After "EDIT:", "the rest is unchanged" and "same move" leave the orders as they are."""
+    for sentence in dropwhile(lambda each: not each.is_edit, sentences):
+        sentence.words = flat(
+            run
+            for run in phrases(sentence.words)
+            if has(run, *OBJECTS, "him", "there")
+            or not (has(run, "unchanged") or (has(run, "same") and has(run, "rest", "verb")))
+        )
+
+
+def drop_remarks_on_targets(sentences: list[Sentence]) -> None:
+    """Before an attack, "Kestrel is my target" and "I leave Valiant alone" order nothing."""
+    attack_follows = pronoun_follows = False
+    for sentence in reversed(sentences):
+        kept: list[Token] = []
+        for run in reversed(parts(sentence.words)):
+            said = [word for word in content(run) if not word.is_a("foreign")]
+            is_spurned = attack_follows and all(word.is_a("spurn") for word in said)
+            is_named = pronoun_follows and all(word.is_a("goal", "prose") for word in said)
+            if not (said and has(run, "foreign") and (is_spurned or is_named)):
+                kept = run + kept
+                attack_follows |= has(run, "aim")
+                pronoun_follows |= has(run, "aim") and has(run, "him")
+        sentence.words = kept
 
 
 def _without_reasons(words: list[Token]) -> list[Token]:
@@ -76,33 +107,20 @@ def _without_other_turns(words: list[Token], remarks: Remarks) -> list[Token]:
             kept += after[1:]
             continue
         may_be_a_turn = phrase[when[-1]].key.isascii() and has(after[:1], "left", "right")
-        if may_be_a_turn or (has(before, "verb") and has(before, "place", "number")):
+        spares_a_weapon = (
+            has(kept, "aim")
+            and has(before, "aim")
+            and not has(before, "verb", "refusal", "foreign")
+        )
+        if (
+            may_be_a_turn
+            or spares_a_weapon
+            or (has(before, "verb") and has(before, "place", "number"))
+        ):
             remarks.ask("notation.which_turn", span_of(phrase))
         follows_past = has(phrase, "past")
         is_plan = has(phrase, "future") and not has(before, *ORDER_WORDS)
     return kept
-
-
-def _is_to_a_rival(runs: list[list[Token]], post: Post, cast: Cast) -> bool:
-    """Whether a sentence is said to one: "Rick, ...", "@Rick ...", "stop hiding, Rick"."""
-    head, tail = content(runs[0]), runs[-1][1:]
-    if len(runs) > 1 and len(tail) == 1 and tail[0].is_a("rival") and any(map(is_strange, head)):
-        return not has(head, *OBJECTS)
-    if len(head) == 1 and head[0].is_a("rival"):
-        return len(runs) > 1 and runs[1][0].key == ","
-    start = runs[0][0].span[0]
-    mention = _MENTION.search(post.text, max(0, start - _LONGEST_MENTION), start)
-    name = (mention[1] or mention[2]) if mention else ""
-    words = scan(name, name)
-    match = post.names.match(words, 0) if words else None
-    return match is not None and any(id_ in cast.rivals for id_ in match.ids)
-
-
-def _is_about_you(run: list[Token]) -> bool:
-    """Whether "you" comes before any verb, as it does in advice and in threats."""
-    first = next((word for word in run if word.is_a("you", "verb") or is_first_person(word)), None)
-    is_parley = has(run, "parley") and not has(run, "if", "prose")
-    return first is not None and first.is_a("you") and not is_parley
 
 
 def _gives_order(run: list[Token]) -> bool:
@@ -112,8 +130,10 @@ def _gives_order(run: list[Token]) -> bool:
     has_value = has((word for word in words if not word.ordinal), "place", "number")
     if not has(words, *ORDER_WORDS) and not has_value:
         return not strange and has(words, "own") and has(run, "same", "too")
-    if _is_about_you(run) or _is_time_of_day(run) or _is_about_others(run):
+    if is_about_you(run) or is_about_others(run):
         return False
+    if verbs and has(words[:1], "if", "when"):
+        return True
     is_statement = has(run, "prose") and not has(run, "if", "unless", "when", "condition")
     tells_of_past = any(is_strange(word) and is_past_tense(word) for word in words)
     if tells_of_past and not verbs and not has(words, "place", "if"):
@@ -127,7 +147,8 @@ def _gives_order(run: list[Token]) -> bool:
         return True
     if verbs and all(map(is_past_tense, verbs)):
         return False
-    if has(words, *ORDER_WORDS) and has(words, "own", "foreign", "him"):
+    is_at_him = has(words, "him") and (bool(verbs) or has(run, "towards"))
+    if has(words, *ORDER_WORDS) and (has(words, "own", "foreign") or is_at_him):
         first = next(place for place, word in enumerate(words) if word.is_a(*ORDER_WORDS))
         return strange <= len(words) - strange + 1 or (first < 2 and has(words[first:], "foreign"))
     if has_value:
@@ -143,26 +164,17 @@ def _gives_order(run: list[Token]) -> bool:
     return not is_statement and (is_mine or is_aimed or (opens_with_order and strange <= known))
 
 
-def _is_about_others(run: list[Token]) -> bool:
-    """Whether a rival's piece is the subject of a statement: "Kestrel will move to 05:07"."""
-    first = next((n for n, word in enumerate(run) if word.is_a(*ORDER_WORDS, *OBJECTS)), 0)
-    if not run[first].is_a("foreign") or has(run[:first], "towards", "if", "when"):
-        return False
-    rest = run[first + 1 :]
-    return has(rest, "prose", "lost") and not any(map(is_first_person, rest))
+def _is_all_right(runs: list[list[Token]]) -> bool:
+    """Whether "Right," opens a sentence in which it can be no turn."""
+    goes_on_with_order = has(runs[1], *ORDER_WORDS, "number") and not has(
+        runs[1][:2], "own", "fleet"
+    )
+    return [word.key for word in runs[0]] == ["right"] and not goes_on_with_order
 
 
 def _only_cancels(run: list[Token]) -> bool:
-    return has(run, "cancel") and all(word.is_a("cancel") for word in content(run))
-
-
-def _is_time_of_day(run: list[Token]) -> bool:
-    pairs = [word for word in run if word.pair]
-    if not pairs or has(run, "own", "foreign"):
-        return False
-    return has(run, "clock") or (
-        all(w.text.endswith(":00") for w in pairs) and not has(run, "verb")
-    )
+    cancels = ("cancel", "restart")
+    return has(run, *cancels) and all(word.is_a(*cancels) for word in content(run))
 
 
 def _leans_on_order(run: list[Token]) -> bool:
@@ -171,12 +183,12 @@ def _leans_on_order(run: list[Token]) -> bool:
     strange = sum(map(is_strange, words))
     if has(words, "if", "unless", "else", "except", "condition"):
         return True
-    if _is_about_others(run):
+    if is_about_others(run):
         return False
     is_aimed = has(run, "towards") and has(words, "foreign") and not has(words, "rival")
     if is_aimed and not has(run, "prose", "you"):
         return True
-    if _is_about_you(run) or _is_time_of_day(run) or (has(run, "prose") and has(words, *OBJECTS)):
+    if is_about_you(run) or (has(run, "prose") and has(words, *OBJECTS)):
         return has(words, "able", "lost")
     if strange <= sum(
         a.is_a("towards") and bool(b.names) and b.is_a("place") for a, b in pairwise(run)
@@ -189,6 +201,8 @@ def _is_unfinished(words: list[Token]) -> bool:
     """Whether a sentence with no order is still no talk: "Valiant:", "Burza too", "no, Kestrel"."""
     known = content(words)
     strange = sum(map(is_strange, known))
+    if is_about_others(words):
+        return False
     if not strange:
         is_statement = has(words, "prose") and not has(words, "if", "mend", "same", "condition")
         is_bare = not has(known, "you", "foreign") or has(
@@ -199,10 +213,3 @@ def _is_unfinished(words: list[Token]) -> bool:
         return strange <= 2 and not has(words, "prose")
     is_label = len(known) == 1 and words[-1].key == ":"
     return is_label or (strange == 1 and has(known, *_POINTERS) and has(known, "own"))
-
-
-def _looks_like_order(run: list[Token]) -> bool:
-    words = content(run)
-    is_terse = sum(map(is_strange, words)) <= 2 and not has(words, "not")
-    has_verb = any(word.is_a("verb") and not word.is_a("cry") for word in words)
-    return (has(words, "verb") and has(words, *OBJECTS)) or (has_verb and is_terse)

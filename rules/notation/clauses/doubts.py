@@ -1,0 +1,83 @@
+"""Talk that might be an order after all. It gets a note or a question."""
+
+from rules.notation.clauses.cues import (
+    OBJECTS,
+    ORDER_WORDS,
+    content,
+    has,
+    is_past_tense,
+    is_strange,
+    looks_like_my_verb,
+)
+from rules.notation.clauses.sentences import Remarks, Sentence, parts, phrases, span_of
+from rules.notation.clauses.topics import is_about_life, is_about_others, is_about_you, is_unreal
+from rules.notation.tokens import Token
+
+_LONGEST_UNKNOWN_ORDER = 3
+
+
+class Doubts:
+    """It is given each sentence in turn, once the talk is out of all of them."""
+
+    def __init__(self, sentences: list[Sentence], remarks: Remarks) -> None:
+        self._remarks = remarks
+        self._has_orders = any(has(each.words, *ORDER_WORDS, "place") for each in sentences)
+        self._has_aim = any(has(each.words, "aim") for each in sentences)
+
+    def weigh(self, sentence: Sentence, written: list[Token]) -> None:
+        is_correction = self._has_orders and (sentence.is_edit or has(written, "mend"))
+        for run in parts(word for word in written if word not in sentence.words):
+            is_plain_talk = (
+                is_about_life(run) or is_about_you(run) or has(run, "past", "future", "rival")
+            )
+            may_order = not (is_plain_talk or is_unreal(run) or is_about_others(run))
+            if may_order and (_mends(run) if is_correction else self._is_unknown_attack(run)):
+                self._remarks.ask("notation.stray_order", span_of(run))
+            elif _looks_like_order(run) or (
+                may_order and self._has_orders and _is_unknown_order(run)
+            ):
+                self._remarks.note("notation.set_aside", span_of(run))
+        if has(sentence.words, *ORDER_WORDS):
+            for phrase in filter(_is_unknown_step, phrases(written)):
+                self._remarks.ask("notation.stray_order", span_of(content(phrase)))
+
+    def _is_unknown_attack(self, run: list[Token]) -> bool:
+        """As in "Мочу Варяга", where the post orders no other."""
+        words = content(run)
+        is_mine = _is_unknown_order(run) or any(word.text == "I" for word in run)
+        is_aimed = len(words) == 2 and is_strange(words[0]) and words[1].is_a("foreign")
+        return self._has_orders and not self._has_aim and is_mine and is_aimed
+
+
+def _mends(run: list[Token]) -> bool:
+    """Whether the talk in a correction may be the correction."""
+    words = content(run)
+    is_story = any(is_past_tense(w) or (w.is_a("prose") and w.key != "should") for w in run)
+    is_short = sum(map(is_strange, words)) <= _LONGEST_UNKNOWN_ORDER and not is_story
+    return has(run, "vague") or (is_short and has(words, *ORDER_WORDS, *OBJECTS, "left", "right"))
+
+
+def _is_unknown_order(run: list[Token]) -> bool:
+    """As in "Кастуюсь" or "spadam stąd"."""
+    words = content(run)
+    is_short = 0 < len(words) <= _LONGEST_UNKNOWN_ORDER and not has(run, "prose", "chat")
+    return is_short and looks_like_my_verb(words[0])
+
+
+def _is_unknown_step(phrase: list[Token]) -> bool:
+    """Whether one unknown verb is listed among orders: "лочусь, 15 вперёд", "then skedaddle"."""
+    words = content(phrase)
+    if (
+        len(words) != 1
+        or not is_strange(words[0])
+        or has(phrase, "prose", "chat", "clock", "unreal", "maybe")
+    ):
+        return False
+    return looks_like_my_verb(words[0]) or has(phrase, "then")
+
+
+def _looks_like_order(run: list[Token]) -> bool:
+    words = content(run)
+    is_terse = sum(map(is_strange, words)) <= 2 and not has(words, "not")
+    has_verb = any(word.is_a("verb") and not word.is_a("cry") for word in words)
+    return (has(words, "verb") and has(words, *OBJECTS)) or (has_verb and is_terse)

@@ -1,0 +1,38 @@
+"""Fills in the verb that a second piece borrows: "Valiant fires at X, Kestrel at Y"."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from rules.notation.clauses.cues import OBJECTS, ORDER_WORDS, content, has
+from rules.notation.clauses.sentences import Sentence, flat, phrases
+from rules.notation.tokens import Token
+
+
+def fill_gaps(sentence: Sentence) -> None:
+    runs = phrases(sentence.words)
+    for model, run in pairwise(runs):
+        said = content(run)
+        if len(said) == 2 and said[0].is_a("own") and (borrowed := _borrowed(model, said[1])):
+            place = run.index(said[0]) + said[0].name_length
+            start = said[1].span[0]
+            run[place:] = [
+                word if word is said[1] else replace(word, span=(start, start)) for word in borrowed
+            ]
+    sentence.words = flat(runs)
+
+
+def _borrowed(model: list[Token], value: Token) -> list[Token]:
+    """The model's order, with the new target in place of its own."""
+    said = content(model)
+    if not has(said[:1], "own") or value.name_length > 1:
+        return []
+    order = model[model.index(said[0]) + said[0].name_length :]
+    values = [word for word in order if word.is_a(*OBJECTS)]
+    kinds = [word for word in order if word.is_a(*ORDER_WORDS)]
+    is_alike = len(values) == 1 and values[0].is_a("foreign") and value.is_a("foreign")
+    if not (is_alike and kinds and all(word.is_a("aim") for word in kinds)) or has(
+        order, "not", "if"
+    ):
+        return []
+    return [value if word is values[0] else word for word in order if word.key != ":"]

@@ -1,0 +1,109 @@
+"""What a part of a sentence is about, when that is not the poster's own orders."""
+
+import re
+from itertools import pairwise
+
+from rules.notation.clauses.cues import (
+    OBJECTS,
+    ORDER_WORDS,
+    content,
+    has,
+    is_first_person,
+    is_strange,
+)
+from rules.notation.clauses.grammar import Cast
+from rules.notation.clauses.sentences import phrases
+from rules.notation.post import Post
+from rules.notation.tokens import Token, scan
+
+_MENTION = re.compile(r"(?:@(\w+)|\[id\d+\|([^\]]+)\])[ ,]*$")
+_LONGEST_MENTION = 120
+_WOULD = re.compile("(?:ła?|li)by(?:m|śmy)?$")
+
+
+def is_to_a_rival(runs: list[list[Token]], post: Post, cast: Cast) -> bool:
+    """Whether a sentence is said to one: "Rick, ...", "@Rick ...", "stop hiding, Rick"."""
+    head, tail = content(runs[0]), runs[-1][1:]
+    if len(runs) > 1 and len(tail) == 1 and tail[0].is_a("rival") and any(map(is_strange, head)):
+        return not has(head, *OBJECTS)
+    if len(head) == 1 and head[0].is_a("rival"):
+        return len(runs) > 1 and runs[1][0].key == ","
+    start = runs[0][0].span[0]
+    mention = _MENTION.search(post.text, max(0, start - _LONGEST_MENTION), start)
+    name = (mention[1] or mention[2]) if mention else ""
+    words = scan(name, name)
+    match = post.names.match(words, 0) if words else None
+    return match is not None and any(id_ in cast.rivals for id_ in match.ids)
+
+
+def is_about_you(run: list[Token]) -> bool:
+    """Whether "you" comes before any verb, as it does in advice and in threats."""
+    first = next((word for word in run if word.is_a("you", "verb") or is_first_person(word)), None)
+    is_parley = has(run, "parley") and not has(run, "if", "prose")
+    return first is not None and first.is_a("you") and not is_parley
+
+
+def is_about_others(run: list[Token]) -> bool:
+    """Whether a rival's piece is the subject of a statement: "Kestrel will move to 05:07"."""
+    first = next((n for n, word in enumerate(run) if word.is_a(*ORDER_WORDS, *OBJECTS)), 0)
+    if not run or not run[first].is_a("foreign") or has(run[:first], "towards", "if", "when"):
+        return False
+    rest = run[first + 1 :]
+    if run[0].key == "should":
+        return False
+    if any(map(is_first_person, rest)):
+        return False
+    is_story = any(map(is_strange, content(rest)[:1])) and not has(
+        rest, *ORDER_WORDS, "number", ":"
+    )
+    if is_story and not run[first].is_a("rival"):
+        return True
+    said = [word for word in content(rest) if not is_strange(word)]
+    is_bearing = bool(said) and all(word.is_a("cry") for word in said)
+    attacks_another = has(rest[:1], "verb") and has(rest[:1], "aim") and has(said[1:2], "foreign")
+    return has(rest, "prose", "lost") or ((is_bearing or attacks_another) and not has(rest, ":"))
+
+
+def is_about_life(run: list[Token]) -> bool:
+    """Whether it speaks of the clock or the forum: "back at 9", "сделаю ход в 18:00"."""
+    is_step = any(
+        (a.is_a("cry") and b.is_a("number")) or (a.is_a("number") and b.is_a("cry"))
+        for a, b in pairwise(run)
+    )
+    if is_step or has(run, "aim", "noun", "fleet") or any(word.names for word in run):
+        return False
+    pairs = [word for word in run if word.pair]
+    is_on_the_hour = bool(pairs) and all(word.text.endswith(":00") for word in pairs)
+    return has(run, "clock") or (is_on_the_hour and not has(run, "verb"))
+
+
+def is_unreal(run: list[Token]) -> bool:
+    """Whether it only wonders, wishes or foretells: "I could attack", "завтра отступаю"."""
+    if has(run, "if", "unless", "condition", "mend"):
+        return False
+    is_wish = any(word.is_a("verb") and _WOULD.search(word.text.lower()) for word in run)
+    return is_wish or has(run, "unreal", "later") or (has(run, "maybe") and not has(run, *OBJECTS))
+
+
+def without_musings(words: list[Token]) -> list[Token]:
+    """A musing runs to the next comma or "but", or past it if it has only begun: "надеюсь, ..."."""
+    kept: list[Token] = []
+    has_begun = is_musing = False
+    for phrase in phrases(words, "so", ":"):
+        is_mine = any(map(is_first_person, phrase)) and has(phrase, *OBJECTS)
+        goes_on = is_musing and phrase[0].is_a("and") and not is_mine
+        is_dropped = goes_on or (has_begun and not is_mine and not _is_bare_order(phrase))
+        is_musing = is_dropped or is_unreal(phrase)
+        start = next((n for n, word in enumerate(phrase) if word.is_a("unreal")), 0)
+        if not (is_musing or is_about_life(phrase)):
+            kept += phrase
+        elif not is_dropped and has(phrase[:start], "verb"):
+            # "Attack Valiant hoping for a six".
+            kept += phrase[:start]
+        has_begun = is_musing and all(word.is_a("unreal", "maybe") for word in content(phrase))
+        is_musing = is_musing and has(phrase, "unreal", "verb")
+    return kept
+
+
+def _is_bare_order(phrase: list[Token]) -> bool:
+    return has(content(phrase)[:1], "verb", "number") and has(phrase, *OBJECTS)
