@@ -57,19 +57,16 @@ def is_past_tense(verb: Token) -> bool:
     return _PAST_TENSE.search(verb.text.lower()) is not None
 
 
-def add_cues(post: Post, grammar: Grammar, cast: Cast) -> None:
-    tokens = post.tokens
-    for token in tokens:
-        is_guessed = (
-            token.names and token.key.isalpha() and token.text.islower() and " " not in token.text
-        )
-        if (
-            is_guessed
-            and not post.names.lexicon.like(token.key)
-            and _cue_words().match([token], 0)[2] == WHOLE_WORD
-        ):
-            # "Possible" is a word, and no slip of the name "Погибель".
+def drop_false_names(post: Post) -> None:
+    """A cue is no slip of a name, as "possible" might be of "Погибель"."""
+    for token in post.tokens:
+        is_guessed = token.names and token.text.isalpha() and not post.names.lexicon.like(token.key)
+        if is_guessed and _cue_words().match([token], 0)[2] == WHOLE_WORD:
             token.names = ()
+
+
+def add_cues(tokens: Sequence[Token], grammar: Grammar, cast: Cast) -> None:
+    for token in tokens:
         token.cues = kinds_of(token, grammar, cast)
     for covered, cues in _phrases(tokens):
         for token in covered:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.notation.clauses.conditions import settle_conditions
 from rules.notation.clauses.corrections import settle_corrections
-from rules.notation.clauses.cues import add_cues, content, has, kinds_of
+from rules.notation.clauses.cues import add_cues, content, drop_false_names, has, kinds_of
 from rules.notation.clauses.doubts import Doubts
 from rules.notation.clauses.gaps import fill_gaps
 from rules.notation.clauses.grammar import Cast, Clause, Grammar, Rank
@@ -54,7 +54,8 @@ class Sheet(Remarks):
         self._orders: dict[str, list[Order]] = {}
         self._places = count()
         self._denied_slots: dict[Clause, str] = {}
-        add_cues(post, grammar, cast)
+        drop_false_names(post)
+        add_cues(post.tokens, grammar, cast)
         sentences = sentences_of(post)
         mend_slips(sentences, post, grammar, cast)
         drop_unchanged(sentences)
