@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 from rules.notation.clauses.grammar import Cast, Grammar
+from rules.notation.lexicon import MISSPELT
 from rules.notation.post import Post
 from rules.notation.tokens import Token, scan
 from rules.notation.vocabulary import WHOLE_WORD, Vocabulary, read_meanings
@@ -60,8 +61,8 @@ def is_past_tense(verb: Token) -> bool:
 def drop_false_names(post: Post) -> None:
     """A cue is no slip of a name, as "possible" might be of "Погибель"."""
     for token in post.tokens:
-        is_guessed = token.names and token.text.isalpha() and not post.names.lexicon.like(token.key)
-        if is_guessed and _cue_words().match([token], 0)[2] == WHOLE_WORD:
+        name = post.names.match([token], 0) if token.names and token.text.isalpha() else None
+        if name and name.closeness == MISSPELT and _cue_words().match([token], 0)[2] == WHOLE_WORD:
             token.names = ()
 
 

@@ -18,7 +18,7 @@ from rules.notation.tokens import Token, scan
 
 _MENTION = re.compile(r"(?:@(\w+)|\[id\d+\|([^\]]+)\])[ ,]*$")
 _LONGEST_MENTION = 120
-_WOULD = re.compile("(?:ła?|li)by(?:m|śmy)?$")
+_WOULD = re.compile("(?:ła?bym|libyśmy)$")
 
 
 def is_to_a_rival(runs: list[list[Token]], post: Post, cast: Cast) -> bool:
@@ -82,28 +82,32 @@ def is_unreal(run: list[Token]) -> bool:
     if has(run, "if", "unless", "condition", "mend"):
         return False
     is_wish = any(word.is_a("verb") and _WOULD.search(word.text.lower()) for word in run)
-    return is_wish or has(run, "unreal", "later") or (has(run, "maybe") and not has(run, *OBJECTS))
+    return is_wish or has(run, "unreal", "later")
 
 
 def without_musings(words: list[Token]) -> list[Token]:
-    """A musing runs to the next comma or "but", or past it if it has only begun: "надеюсь, ..."."""
+    """Drops what is unreal or about life. A musing goes on over "and": "I could turn and fire"."""
     kept: list[Token] = []
-    has_begun = is_musing = False
-    for phrase in phrases(words, "so", ":"):
-        is_mine = any(map(is_first_person, phrase)) and has(phrase, *OBJECTS)
-        goes_on = is_musing and phrase[0].is_a("and") and not is_mine
-        is_dropped = goes_on or (has_begun and not is_mine and not _is_bare_order(phrase))
-        is_musing = is_dropped or is_unreal(phrase)
+    is_musing = False
+    for phrase in _whole_thoughts(words):
+        goes_on = is_musing and phrase[0].is_a("and") and not any(map(is_first_person, phrase))
         start = next((n for n, word in enumerate(phrase) if word.is_a("unreal")), 0)
-        if not (is_musing or is_about_life(phrase)):
+        if not (goes_on or is_unreal(phrase) or is_about_life(phrase)):
             kept += phrase
-        elif not is_dropped and has(phrase[:start], "verb"):
+        elif not goes_on and has(phrase[:start], "verb"):
             # "Attack Valiant hoping for a six".
             kept += phrase[:start]
-        has_begun = is_musing and all(word.is_a("unreal", "maybe") for word in content(phrase))
-        is_musing = is_musing and has(phrase, "unreal", "verb")
+        is_musing = goes_on or (is_unreal(phrase) and has(phrase, "unreal", "verb"))
     return kept
 
 
-def _is_bare_order(phrase: list[Token]) -> bool:
-    return has(content(phrase)[:1], "verb", "number") and has(phrase, *OBJECTS)
+def _whole_thoughts(words: list[Token]) -> list[list[Token]]:
+    """The phrases, with a bare "надеюсь," or "maybe," joined to the next."""
+    runs: list[list[Token]] = []
+    for phrase in phrases(words, "so", ":"):
+        last = content(runs[-1]) if runs else []
+        if last and all(word.is_a("unreal", "maybe") for word in last):
+            runs[-1] += phrase
+        else:
+            runs.append(phrase)
+    return runs
