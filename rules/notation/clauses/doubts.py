@@ -38,6 +38,9 @@ class Doubts:
             ):
                 self._remarks.note("notation.set_aside", span_of(run))
         if has(sentence.words, *ORDER_WORDS):
+            for run in parts(sentence.words):
+                if has(run, "maybe") and not has(run, *OBJECTS):
+                    self._remarks.ask("notation.stray_choice", span_of(run))
             for phrase in filter(_is_unknown_step, phrases(written)):
                 self._remarks.ask("notation.stray_order", span_of(content(phrase)))
 

@@ -27,7 +27,7 @@ from rules.ruleset import Reading
 
 MAX_WORDS = 40_000
 """The most words read in a post. Those for a group count once for each of its pieces."""
-_UNSAID = ("small", "now", "chat", "me", "too", "he", "piece", "but", "prose", "forgot", "so")
+_UNSAID = ("small", "now", "chat", "me", "too", "he", "piece", "but", "prose", "forgot")
 
 _Orders = TypeVar("_Orders")
 
@@ -153,11 +153,9 @@ class Sheet(Remarks):
             return token
         if token.is_a("same", "there", "vague"):
             self.ask("notation.same_as_what", token.span)
-        elif token.is_a("maybe"):
-            self.ask("notation.stray_choice", token.span)
         elif token.is_a("cancel", "instead_of"):
             self.ask("notation.stray_negation", token.span)
-        elif not token.is_a(*_UNSAID):
+        elif not token.is_a(*_UNSAID, "so", "maybe"):
             return token
         return replace(token, meanings=("filler",))
 
