@@ -143,7 +143,7 @@ class Roster:
 
 @cache
 def _nicknames() -> dict[str, list[str]]:
-    return read_meanings("rules.army", "text/nicknames.toml")
+    return read_meanings("rules.army", "nicknames.toml")
 
 
 @lru_cache(maxsize=128)

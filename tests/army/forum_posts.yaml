@@ -313,7 +313,10 @@ round:
   - ["Breakthrough with everything but the artillery; mobile defence for them", "all=breakthrough; Gun=mobile"]
   - ["всем кроме арты прорыв. Маневренная оборона", "?"]
   - ["танк штурм, для огринов тот же приказ", "Tank=storm; Ogryns=storm"]
+  - ["Огрины штурмуют, как и танк", "Ogryns=storm; Tank=storm"]
+  - ["First we storm", "all=storm"]
 hussars:
+  - ["Husaria atak, armaty też, a reszta broni się pozycyjnie", "all=positional; Hus=attack; Guns=attack"]
   - ["husaria udaje się na tyły", "Hus=rear"]
   - ["Cała armia do szturmu!", "all=storm"]
   - ["wszyscy przelamanie", "all=breakthrough"]

@@ -166,7 +166,7 @@ class Reader:
         if (
             word.is_a(*_UNSPOKEN, "stranger")
             or (is_link and has(part[place + 1 :][:4], "foreign"))
-            or (word.ordinal and word.label == 1 and "prefer" in said.said)
+            or (word.key == "first" or (word.ordinal and word.label == 1 and "prefer" in said.said))
         ):
             self.used.add(word)
 

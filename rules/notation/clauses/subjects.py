@@ -55,7 +55,8 @@ class Subjects:
         done = place = 0
         while place < len(words):
             mention = mention_at(words, place, self._cast, is_fresh=not own)
-            if mention and own and mention.collective and all(map(is_slight, words[done:place])):
+            is_all = mention and mention.collective not in ("", "rest")
+            if is_all and own and all(map(is_slight, words[done:place])):
                 # In "Burza: all ahead" the ship is named already.
                 mention = None
             mention = mention or self._sibling(words, place)
