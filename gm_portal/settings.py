@@ -158,6 +158,10 @@ MAX_UPLOAD_BYTES = 50 * 2**20
 FORMS_A_MINUTE = environment.number("GM_PORTAL_FORM_RATE", 600)
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "gm_portal.site.static_files.StaticFiles"},
+}
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"

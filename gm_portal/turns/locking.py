@@ -1,7 +1,9 @@
 """Closing a turn's orders, and queueing its resolution."""
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from gm_portal.site.prepared import prepared
 from gm_portal.turns import dispatch
 from gm_portal.turns.conflicts import Conflict
 from gm_portal.turns.freezing import freeze
@@ -68,7 +70,16 @@ def discard_resolutions(turn: Turn) -> None:
 
 def current_resolution(turn: Turn) -> Resolution | None:
     """The turn's one resolution that has not been discarded."""
-    return turn.resolutions.exclude(status=Resolution.Status.DISCARDED).last()
+    for resolution in _last_not_discarded(turn.pk):
+        resolution.turn = turn
+        return resolution
+    return None
+
+
+@prepared
+def _last_not_discarded(turn_id: int) -> QuerySet[Resolution]:
+    kept = Resolution.objects.filter(turn=turn_id).exclude(status=Resolution.Status.DISCARDED)
+    return kept.reverse()[:1]
 
 
 def send_task(resolution: Resolution) -> None:
