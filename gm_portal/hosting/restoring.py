@@ -111,12 +111,16 @@ def _load(models: dict[str, type[Model]], lines: Iterable[_Line]) -> None:
 
 
 def _migrate_to(migrations: list[tuple[str, str]]) -> None:
-    """Go forward or back, an app at a time: `serve` may have migrated the empty database."""
-    graph = MigrationLoader(None).graph
+    """Go back, an app at a time, where `serve` has migrated the empty database; then forward."""
+    loader = MigrationLoader(connection)
+    graph, latest = loader.graph, {}
+    for node in sorted(migrations, key=lambda node: len(graph.forwards_plan(node))):
+        latest[node[0]] = node
+    ahead = {app for app, _ in loader.applied_migrations.keys() - set(migrations)}
     for app, _ in graph.leaf_nodes():
-        wanted = [node for node in migrations if node[0] == app]
-        latest = max(wanted, key=lambda node: len(graph.forwards_plan(node)), default=(app, None))
-        _migrate([latest])
+        if app in ahead:
+            _migrate([latest.get(app, (app, None))])
+    _migrate(list(latest.values()))
 
 
 def _migrate(targets: list[Any]) -> None:

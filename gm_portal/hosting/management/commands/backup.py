@@ -11,6 +11,7 @@ from gm_portal.hosting.backup import back_up
 
 class Command(BaseCommand):
     help = "Write the whole database and the secret key to one file. Keep it private."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")

@@ -13,6 +13,7 @@ from gm_portal.turns.models import Game
 
 class Command(BaseCommand):
     help = "Write a game or campaign, with its published history, to one file."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("game", metavar="GAME", help="the ID in its address, /g/ID/")

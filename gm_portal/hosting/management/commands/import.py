@@ -12,6 +12,7 @@ from gm_portal.turns import console
 
 class Command(BaseCommand):
     help = "Host an exported game, and print its new links."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         console.add_hosting_arguments(parser)

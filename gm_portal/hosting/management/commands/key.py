@@ -17,6 +17,7 @@ _ACCEPTED = (
 
 class Command(BaseCommand):
     help = "Check the secret key against the database and record its fingerprint, as serve does."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

@@ -17,6 +17,7 @@ from gm_portal.turns.models import Game
 
 class Command(BaseCommand):
     help = "Fill an empty portal from a backup. Stop the portal first."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")

@@ -17,6 +17,7 @@ from rules.problems import Refused
 
 class Command(BaseCommand):
     help = "Create a hosted game from a game file, and print its links."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         console.add_hosting_arguments(parser)
