@@ -1,3 +1,4 @@
+import gc
 from functools import cache
 from hashlib import sha256
 from io import BytesIO
@@ -16,14 +17,35 @@ pytest_plugins = ["tests.commit_hooks"]
 pytest.register_assert_rewrite("tests.games.cases")
 
 _DATABASE_FIXTURES = {"db", "transactional_db"}
+# Each takes a core for ten seconds or more, the longest first. Started late, one would end alone.
+_LONG_FILES = [
+    "test_every_page.py",
+    "test_sealed_orders.py",
+    "test_stored_releases.py",
+    "test_fuzz_forms.py",
+    "test_limits.py",
+    "test_machine.py",
+    "test_backups.py",
+    "test_routes.py",
+    "test_hidden_forces.py",
+    "test_overruns.py",
+    "test_nginx.py",
+    "test_commands.py",
+    "test_contract.py",
+]
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     """Django lets no other test reach the database, so `-m services` misses none that does."""
     for item in items:
         if item.get_closest_marker("django_db") or _DATABASE_FIXTURES & set(item.fixturenames):
             item.add_marker("services")
+    yield
+    places = {name: place for place, name in enumerate(_LONG_FILES)}
+    items.sort(key=lambda item: places.get(item.path.name, len(places)))
+    # What is loaded by now stays, so Python need not search it for garbage.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -7,6 +7,7 @@ and each time all that it did is undone.
 import re
 from collections import Counter, deque
 from copy import deepcopy
+from functools import cache
 from random import Random
 from urllib.parse import urlsplit
 
@@ -215,6 +216,7 @@ def _no_rates(settings):
     settings.EMAIL_ENABLED = True
 
 
+@cache
 def route_of(url):
     return resolve(urlsplit(url).path).view_name
 
@@ -240,8 +242,8 @@ def attempt(client, request):
         return reply
     finally:
         client.cookies = cookies
-        for cache in caches.all():
-            cache.clear()
+        for each in caches.all():
+            each.clear()
 
 
 class DoubleClick(Request):
