@@ -36,7 +36,7 @@ class Battle:
     def give(self, orders: Mapping[str, Orders]) -> None:
         """Take each seat's entries in the order written, then a blank one for each silent ship."""
         for seat in self.seats:
-            silent = {ship.id: ship for ship in self.ships.values() if ship.seat == seat}
+            silent = {s.id: s for s in self.ships.values() if s.seat == seat and s.is_active}
             entries = []
             for entry in orders.get(seat, Orders()).ships:
                 if entry.ship in silent:
@@ -73,7 +73,8 @@ class Battle:
         return self.team_of[one.seat] != self.team_of[other.seat]
 
     def enemies_of(self, piece: Ship | Ordnance) -> list[Ship]:
-        return [s for s in self.ships.values() if self.are_enemies(piece, s) and s.is_active]
+        team = self.team_of[piece.seat]
+        return [s for s in self.ships.values() if self.team_of[s.seat] != team and s.is_active]
 
     def d6(self, purpose: str, *ids: int | str, count: int = 1) -> Roll:
         return self.dice.roll(purpose, *ids, sides=6, count=count)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rules.gothic.combat_checks import check_combat, check_redirect, check_targets
 from rules.gothic.forecast import forecast
 from rules.gothic.orders import Orders, ShipOrders
-from rules.gothic.paths import move_faults, planned_course
+from rules.gothic.paths import envelope, move_faults, planned_course
 from rules.gothic.profiles import MAX_HITS, TUBES
-from rules.gothic.state import Ship
+from rules.gothic.state import Sheet, Ship
 from rules.gothic.terms import special_name
 from rules.gothic.view import View
 from rules.problems import Problem, advice, fault, is_blocked
@@ -94,7 +94,7 @@ def _check_paths(view: View, ship: Ship, orders: ShipOrders, place: str) -> Iter
         faults.append(fault(code, place=f"{place}.move", rule="G8", ship=ship.name))
     elif orders.move is not None:
         faults += move_faults(ship, orders.move, orders.special, f"{place}.move")
-    if not faults and not all(map(view.sheet.holds, planned_course(ship, orders).points)):
+    if not faults and _leaves_sheet(view.sheet, ship, orders):
         yield advice("gothic.check.leaves_sheet", place=f"{place}.move", rule="G1", ship=ship.name)
     yield from faults
     if orders.fallback is None:
@@ -102,6 +102,13 @@ def _check_paths(view: View, ship: Ship, orders: ShipOrders, place: str) -> Iter
     yield from move_faults(ship, orders.fallback, None, f"{place}.fallback")
     if not orders.special:
         yield advice("gothic.check.no_test", place=f"{place}.fallback", rule="G8", ship=ship.name)
+
+
+def _leaves_sheet(sheet: Sheet, ship: Ship, orders: ShipOrders) -> bool:
+    """Whether a legal move does. Only a ship within its longest move of an edge is flown."""
+    if sheet.margin(ship.at) > envelope(ship, orders.special).longest + 1:
+        return False
+    return not all(map(sheet.holds, planned_course(ship, orders).points))
 
 
 def _check_ram(view: View, ship: Ship, orders: ShipOrders, place: str) -> Iterator[Problem]:

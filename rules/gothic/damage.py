@@ -40,6 +40,8 @@ CATASTROPHE_TABLE: Final = {
 
 def hit_shields(battle: Battle, ship_id: int, hits: int, cause: int, *, can_brace: bool) -> None:
     """Hits from guns or a nova cannon: shields first, then a braced ship's saves (G8, G18)."""
+    if not hits:
+        return
     ship = battle.ships[ship_id]
     if absorbed := min(hits, ship.shields_left):
         ship = battle.change(ship, shields_down=ship.shields_down + absorbed)

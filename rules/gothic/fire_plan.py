@@ -1,7 +1,6 @@
 """Sharing a ship's guns out among its fire orders and their fallbacks (G7, G14)."""
 
-from collections.abc import Collection, Sequence
-from functools import partial
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -9,9 +8,9 @@ from rules.gothic.battle import Battle, applies
 from rules.gothic.geometry import distance, quadrants_towards
 from rules.gothic.gunnery import in_arc, keeps_range_secret, weapons_for
 from rules.gothic.orders import NEAREST, Fire, Target
-from rules.gothic.profiles import Weapon
+from rules.gothic.profiles import GUNS, Weapon
 from rules.gothic.state import Ship
-from rules.gothic.targets import Mark, because, find, out_of_arc, why_missing
+from rules.gothic.targets import Mark, because, candidates, out_of_arc, why_missing
 from rules.gothic.terms import fire_name, name_of, weapon_name
 from rules.phrases import Message, message
 
@@ -35,52 +34,88 @@ def plan_fire(
     battle: Battle, ship: Ship, orders: Sequence[Fire], free: Collection[int]
 ) -> tuple[list[Volley], list[LostShot]]:
     """Volleys for the weapons that are still ``free``, and the orders that come to nothing."""
+    weapons = ship.profile.weapons
+    unused = {index for index in free if weapons[index].kind in GUNS}
+    sights = _Sights(battle, ship, {index: weapons[index] for index in unused})
     volleys: dict[tuple[bool, int, str], Volley] = {}
     lost = []
-    unused = set(free)
     for fire in sorted(orders, key=lambda each: (each.mount is None, each.weapon == "guns")):
-        indexes = [index for index in weapons_for(ship, fire) if index in unused]
-        if not indexes:
+        guns = unused.intersection(weapons_for(ship, fire))
+        if not guns:
             continue
-        shots, reasons = _assign(battle, ship, fire, indexes)
+        shots, reasons = _assign(battle, ship, fire, guns, sights)
         for index, mark, passed_over in shots:
             unused.remove(index)
-            kind = ship.profile.weapons[index].kind
+            kind = weapons[index].kind
             key = (isinstance(mark, Ship), mark.id, kind)
             volleys.setdefault(key, Volley(mark, kind, [], passed_over)).weapons.append(index)
         if not shots and (reasons or fire.targets):
             lost.append(LostShot(fire_name(fire), tuple(reasons)))
         elif fire.mount and fire.targets:
             # A broadside that was named should not fall half silent without a word.
-            idle = [ship.profile.weapons[index] for index in indexes if index in unused]
-            for weapon in idle:
+            for weapon in (weapons[index] for index in sorted(guns & unused)):
                 why = _why_idle(ship, [weapon], shots[0][1])
                 lost.append(LostShot(weapon_name(weapon.kind, weapon.mount), (why,)))
     return list(volleys.values()), lost
 
 
+class _Sights:
+    """What a ship's guns can reach. Each piece is measured once for all of its fire orders."""
+
+    def __init__(self, battle: Battle, ship: Ship, guns: Mapping[int, Weapon]) -> None:
+        self._battle = battle
+        self._ship = ship
+        self._guns = guns
+        self._candidates: dict[Target, list[Mark]] = {}
+        self._bearing: dict[tuple[type, int], set[int]] = {}
+
+    def candidates(self, target: Target) -> list[Mark]:
+        if target not in self._candidates:
+            reach = max(gun.range for gun in self._guns.values())
+            self._candidates[target] = candidates(self._battle, self._ship, target, reach)
+        return self._candidates[target]
+
+    def bearing(self, mark: Mark) -> set[int]:
+        """The guns that can fire at a piece."""
+        ship, key = self._ship, (type(mark), mark.id)
+        if key not in self._bearing:
+            quadrants = quadrants_towards(ship.at, ship.heading, mark.at)
+            reach = distance(ship.at, mark.at)
+            self._bearing[key] = {
+                index
+                for index, gun in self._guns.items()
+                if reach <= gun.range
+                and in_arc(gun, quadrants)
+                and gun.mount not in ship.criticals
+                and (gun.kind == "battery" or isinstance(mark, Ship))
+            }
+        return self._bearing[key]
+
+
 def _assign(
-    battle: Battle, ship: Ship, fire: Fire, indexes: list[int]
+    battle: Battle, ship: Ship, fire: Fire, guns: set[int], sights: _Sights
 ) -> tuple[list[tuple[int, Mark, list[Message]]], list[Message]]:
     if not applies(fire.when, ship):
         return [], [message(f"gothic.why.only_if_{fire.when}")]
-    weapons = ship.profile.weapons
-    reach = max(weapons[index].range for index in indexes)
     shots: list[tuple[int, Mark, list[Message]]] = []
     reasons: list[Message] = []
     for target in fire.targets or _usual_targets(battle, ship):
-        mark = find(battle, ship, target, partial(_bearing, ship, indexes), reach)
-        able = _bearing(ship, indexes, mark) if mark else []
-        if mark and able:
-            passed_over = [] if shots else reasons[:]
-            shots += [(index, mark, passed_over) for index in able]
-            indexes = [index for index in indexes if index not in able]
-            if not indexes:
+        marks = sights.candidates(target)
+        for mark in marks:
+            if able := guns & sights.bearing(mark):
+                passed_over = [] if shots else reasons[:]
+                shots += [(index, mark, passed_over) for index in sorted(able)]
+                guns = guns - able
                 break
-        elif fire.targets:
-            # Standing priorities are secret, so only named targets are accounted for.
-            idle = [weapons[index] for index in indexes]
-            reasons.append(_why_idle(ship, idle, mark) if mark else why_missing(battle, target))
+        else:
+            # Standing priorities are secret, so only the order's own targets are accounted for.
+            if fire.targets and marks and target.is_named:
+                idle = [ship.profile.weapons[index] for index in guns]
+                reasons.append(_why_idle(ship, idle, marks[0]))
+            elif fire.targets:
+                reasons.append(why_missing(battle, target))
+        if not guns:
+            break
     return shots, reasons
 
 
@@ -95,20 +130,6 @@ def _usual_targets(battle: Battle, ship: Ship) -> list[Target]:
         if each.kind != "ship" or (each.id in battle.ships and battle.ships[each.id].is_active)
     )
     return [*live, NEAREST]
-
-
-def _bearing(ship: Ship, indexes: list[int], mark: Mark) -> list[int]:
-    weapons = ship.profile.weapons
-    quadrants = quadrants_towards(ship.at, ship.heading, mark.at)
-    reach = distance(ship.at, mark.at)
-    return [
-        index
-        for index in indexes
-        if reach <= weapons[index].range
-        and in_arc(weapons[index], quadrants)
-        and weapons[index].mount not in ship.criticals
-        and (weapons[index].kind == "battery" or isinstance(mark, Ship))
-    ]
 
 
 def _why_idle(ship: Ship, weapons: list[Weapon], mark: Mark) -> Message:

@@ -46,6 +46,10 @@ class Target(_Order, frozen=True):
     kind: Literal["ship", "ordnance", "nearest", "nearest_ordnance"]
     id: int = 0
 
+    @property
+    def is_named(self) -> bool:
+        return self.kind in ("ship", "ordnance")
+
 
 NEAREST: Final = Target("nearest")
 NEAREST_ORDNANCE: Final = Target("nearest_ordnance")

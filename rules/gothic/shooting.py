@@ -1,5 +1,6 @@
 """The shooting phase: nova cannons, then batteries and lances (G14 to G17, G29)."""
 
+from collections.abc import Collection
 from functools import partial
 
 from rules.dice import Roll
@@ -49,22 +50,26 @@ def _fire_guns(battle: Battle, ship: Ship, orders: list[Fire]) -> None:
             reasons = (message("gothic.why.failed_to_disengage"),)
             _tell_lost(battle, ship, weapon_name("guns"), reasons)
         return
-    free = set(range(len(ship.profile.weapons)))
-    volleys, lost = plan_fire(battle, ship, orders, free)
-    for shot in lost:
-        _tell_lost(battle, ship, shot.weapons, shot.reasons)
+    volleys = _plan(battle, ship, orders, range(len(ship.profile.weapons)))
     while volleys and (ship := battle.ships[ship.id]).is_active:
         mark = _as_it_stands(battle, volleys[0].target)
         if mark is None:
             # An earlier volley has finished it, so the guns that are left choose again.
             waiting = {index for volley in volleys for index in volley.weapons}
-            volleys, lost = plan_fire(battle, ship, orders, waiting)
-            for shot in lost:
-                _tell_lost(battle, ship, shot.weapons, shot.reasons)
+            volleys = _plan(battle, ship, orders, waiting)
             continue
+        volley = volleys.pop(0)
+        shot = _aim(ship, volley, mark)
         if isinstance(mark, Ship):
-            consider_bracing(battle, mark, ship, partial(_threat, ship, volleys, mark))
-        _fire_volley(battle, ship, volleys.pop(0), mark)
+            consider_bracing(battle, mark, ship, partial(_threat, ship, shot, volleys, mark))
+        _fire_volley(battle, ship, volley, shot, mark)
+
+
+def _plan(battle: Battle, ship: Ship, orders: list[Fire], free: Collection[int]) -> list[Volley]:
+    volleys, lost = plan_fire(battle, ship, orders, free)
+    for shot in lost:
+        _tell_lost(battle, ship, shot.weapons, shot.reasons)
+    return volleys
 
 
 def _as_it_stands(battle: Battle, mark: Mark) -> Mark | None:
@@ -77,17 +82,16 @@ def _aim(ship: Ship, volley: Volley, mark: Mark) -> Aim:
     return aim(ship, [ship.profile.weapons[index] for index in volley.weapons], mark)
 
 
-def _threat(ship: Ship, volleys: list[Volley], target: Ship) -> float:
-    aims = (
+def _threat(ship: Ship, shot: Aim, to_come: list[Volley], target: Ship) -> float:
+    later = [
         _aim(ship, volley, target)
-        for volley in volleys
+        for volley in to_come
         if isinstance(volley.target, Ship) and volley.target.id == target.id
-    )
-    return expected_damage(aims, target.shields_left, rerolls=ship.order == "lock_on")
+    ]
+    return expected_damage([shot, *later], target.shields_left, rerolls=ship.order == "lock_on")
 
 
-def _fire_volley(battle: Battle, ship: Ship, volley: Volley, mark: Mark) -> None:
-    shot = _aim(ship, volley, mark)
+def _fire_volley(battle: Battle, ship: Ship, volley: Volley, shot: Aim, mark: Mark) -> None:
     ids = (ship.id, volley.weapons[0])
     rolls: list[Roll] = []
     outcome = message("gothic.shot.no_dice")

@@ -55,6 +55,11 @@ class Sheet(Struct, frozen=True):
         x, y = point
         return 0 <= round(x, 2) <= self.width and 0 <= round(y, 2) <= self.height
 
+    def margin(self, point: Point) -> float:
+        """How far a point lies inside the nearest edge."""
+        x, y = point
+        return min(x, self.width - x, y, self.height - y)
+
 
 class _Placed(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: int

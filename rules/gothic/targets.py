@@ -17,22 +17,16 @@ Obstacle = Callable[[Mark], Message | None]
 """Why a piece cannot be the target, or None if it can."""
 
 
-def find(
-    battle: Battle,
-    seeker: Mark,
-    target: Target,
-    suits: Callable[[Mark], object],
-    reach: float = math.inf,
-) -> Mark | None:
-    """The piece that is meant, if it is still there. The nearest is the nearest that suits.
+def candidates(battle: Battle, seeker: Mark, target: Target, reach: float = math.inf) -> list[Mark]:
+    """The piece that is named, if it is still there, or all that "the nearest" may be, in order.
 
     ``reach`` only saves work: it promises that nothing further away would suit.
     """
     if target.kind == "ship":
         ship = battle.ships.get(target.id)
-        return ship if ship and ship.is_target else None
+        return [ship] if ship and ship.is_target else []
     if target.kind == "ordnance":
-        return battle.ordnance.get(target.id)
+        return [battle.ordnance[target.id]] if target.id in battle.ordnance else []
     rivals: Iterable[Mark]
     if target.kind == "nearest":
         rivals = battle.enemies_of(seeker)
@@ -41,7 +35,7 @@ def find(
     origin = seeker.at
     near = [each for each in rivals if math.dist(origin, each.at) < reach + 1]
     near.sort(key=lambda each: (distance(origin, each.at), each.id))
-    return next(filter(suits, near), None)
+    return near
 
 
 def choose(
@@ -50,11 +44,12 @@ def choose(
     """The first target that will do, and why each one before it would not."""
     reasons: list[Message] = []
     for target in targets:
-        mark = find(battle, seeker, target, lambda each: obstacle(each) is None)
-        reason = why_missing(battle, target) if mark is None else obstacle(mark)
-        if reason is None:
-            return mark, tuple(reasons)
-        reasons.append(reason)
+        marks = candidates(battle, seeker, target)
+        for mark in marks:
+            if obstacle(mark) is None:
+                return mark, tuple(reasons)
+        reason = obstacle(marks[0]) if marks and target.is_named else None
+        reasons.append(reason or why_missing(battle, target))
     return None, tuple(reasons)
 
 

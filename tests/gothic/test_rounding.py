@@ -7,7 +7,7 @@ from rules.gothic.battle import Battle
 from rules.gothic.geometry import distance, quadrants_towards
 from rules.gothic.orders import NEAREST
 from rules.gothic.state import Sheet
-from rules.gothic.targets import find
+from rules.gothic.targets import candidates
 from tests.gothic.table import battle, ship
 
 
@@ -37,5 +37,5 @@ def test_a_range_or_an_edge_that_is_passed_by_less_than_half_a_hundredth_is_not_
 def test_of_two_enemies_as_near_the_earlier_is_the_nearest(first_at, nearest):
     enemies = [ship("First", "Murder", first_at, 100), ship("Second", "Murder", 80, 100)]
     state = battle([ship("Seeker", "Lunar", 100, 100)], enemies)
-    found = find(Battle(state, throwaway_dice(0)), state.ships[0], NEAREST, lambda _: True)
+    found = candidates(Battle(state, throwaway_dice(0)), state.ships[0], NEAREST)[0]
     assert found.name == nearest
