@@ -25,13 +25,12 @@ def act(situation: Situation, orders: ShipOrders, split: Split, dice: Dice) -> I
     ship = situation.ships[orders.ship]
     flight = plan_flight(situation, ship, orders, split.points, split.weapons)
     poses = flight.route.poses
-    attacks = orders.attacks
     made: tuple[Shot, ...] = ()
     coming = flight.shots
-    flown = 0
+    flown, stop = 0, flight.stop
     while coming:
         shot, coming = coming[0], coming[1:]
-        target = situation.ships[attacks[shot.attack].target]
+        target = situation.ships[shot.target]
         yield from _flying(ship, poses[flown : shot.chance + 1])
         flown = shot.chance
         if shot.waits:
@@ -45,7 +44,6 @@ def act(situation: Situation, orders: ShipOrders, split: Split, dice: Dice) -> I
             gunner = Gunner(situation, ship, orders, split.points, split.weapons)
             stop = last_free(situation, ship, flight.route)
             coming = gunner.shots(flight.route, stop, flight.due, made)
-    stop = last_free(situation, ship, flight.route)
     yield from _flying(ship, poses[flown : stop + 1])
     if blocker := situation.blocker(ship, poses[-1]):
         places = {"goal": blocker.hex, "blocker": blocker.name, "hex": hex_name(poses[stop])}

@@ -167,14 +167,13 @@ class _ShipCheck:
             yield self._advice(
                 "hexfleet.advice.occupied", "steps", "H13", hex=blocker.hex, blocker=blocker.name
             )
-        attacks = orders.attacks
         parts_of = [f"steps.{n}" for n, s in enumerate(orders.steps) if isinstance(s, Attack)]
         for shot in flight.shots:
             yield self._advice(
                 "hexfleet.advice.shot",
                 parts_of[shot.attack],
                 "H15",
-                target=situation.ships[attacks[shot.attack].target].name,
+                target=situation.ships[shot.target].name,
                 hex=hex_name(poses[shot.chance]),
                 weapons=tuple(map(mount_name, shot.firing)),
             )

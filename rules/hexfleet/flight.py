@@ -15,6 +15,7 @@ class Shot(Struct, frozen=True):
     """The ship's attack number ``attack``, made at the route's pose number ``chance``."""
 
     attack: int
+    target: str
     chance: int
     firing: tuple[Mount, ...]
     tenths: int
@@ -81,6 +82,7 @@ class Gunner:
         self._orders = orders
         self._attacks = orders.attacks
         self._targets = [situation.ships[attack.target] for attack in self._attacks]
+        self._aims = [target.cell for target in self._targets]
         self._points = points
         self._energy = energy
         self._ready = mounts(ship.profile) if self._attacks else ()
@@ -118,8 +120,10 @@ class Gunner:
                     break
                 fired = self._volley(number, pose, ready, energy)
                 if fired.firing:
-                    is_late = chance > due[number]
-                    shots.append(Shot(number, chance, fired.firing, fired.tenths, is_late, waits))
+                    target, is_late = self._targets[number].id, chance > due[number]
+                    shots.append(
+                        Shot(number, target, chance, fired.firing, fired.tenths, is_late, waits)
+                    )
                     spare -= waits
                     pending.remove(number)
                     if pending:
@@ -127,7 +131,7 @@ class Gunner:
         return tuple(shots[len(made) :])
 
     def _volley(self, number: int, pose: Pose, ready: tuple[Mount, ...], energy: int) -> Volley:
-        batteries, aim = self._attacks[number].weapons, self._targets[number].cell
+        batteries, aim = self._attacks[number].weapons, self._aims[number]
         return volley(ready, batteries, pose, aim, energy, self._situation.rules)
 
     def _stated_chances(self, route: Route, stop: int) -> dict[int, int]:
@@ -145,6 +149,10 @@ class Gunner:
         return chances
 
     def _best_chance(self, route: Route, stop: int, due: dict[int, int], number: int) -> int:
+        if not stop:
+            # A ship that stays where it is has one chance, so there is nothing to weigh.
+            return 0
+
         def worth(chance: int) -> tuple[int, int]:
             shots = self.shots(route, stop, due | {number: chance})
             return sum(shot.tenths for shot in shots), -sum(s.waits + s.is_late for s in shots)

@@ -56,7 +56,7 @@ def _planned_shots(
         flight = plan_flight(situation, ship, each, split.points, split.weapons)
         for shot in flight.shots:
             pose = flight.route.poses[shot.chance]
-            target = situation.ships[each.attacks[shot.attack].target]
+            target = situation.ships[shot.target]
             for mount in shot.firing:
                 needed = to_hit(mount, distance(pose, target.cell), view.rules)
                 hit = max(0, D10 + 1 - needed) / D10
