@@ -50,7 +50,7 @@ class Dice:
     def __init__(
         self, key: bytes, given: GivenDice | None = None, fixed: Iterable[FixedDie] = ()
     ) -> None:
-        self._key = key
+        self._keyed = hmac.new(key, digestmod="sha256")
         self._given = dict(given or {})
         self._fixed = {(die.name, die.index): die.face for die in fixed}
         self._thrown: dict[str, int] = {}
@@ -70,13 +70,26 @@ class Dice:
         for index in range(first, first + count):
             face = self._settled_face(purpose, name, index, sides)
             if face is None:
-                face = die_face(self._key, name, index, sides)
+                face = self.fair_face(name, index, sides)
             else:
                 given.append(index)
             faces.append(face)
         roll = Roll(name, sides, tuple(faces), first, tuple(given))
         self.rolls.append(roll)
         return roll
+
+    def fair_face(self, name: str, index: int, sides: int) -> int:
+        """The face from 1 to ``sides`` that the key gives one die."""
+        # Numbers from the last, incomplete lap of 2**32 would favour low faces, and are redrawn.
+        limit = 2**32 - 2**32 % sides
+        attempt = 0
+        while True:
+            signed = self._keyed.copy()
+            signed.update(f"{name}#{index}#{attempt}".encode())
+            number = int.from_bytes(signed.digest()[:4], "big")
+            if number < limit:
+                return number % sides + 1
+            attempt += 1
 
     @property
     def unused(self) -> dict[str, int | tuple[int, ...]]:
@@ -101,19 +114,6 @@ class Dice:
             return None
         self._given[purpose] = faces[1:]
         return faces[0]
-
-
-def die_face(key: bytes, name: str, index: int, sides: int) -> int:
-    """One fair face from 1 to ``sides``."""
-    # Numbers from the last, incomplete lap of 2**32 would favour low faces, and are redrawn.
-    limit = 2**32 - 2**32 % sides
-    attempt = 0
-    while True:
-        digest = hmac.digest(key, f"{name}#{index}#{attempt}".encode(), "sha256")
-        number = int.from_bytes(digest[:4], "big")
-        if number < limit:
-            return number % sides + 1
-        attempt += 1
 
 
 def fingerprint(text: str) -> str:

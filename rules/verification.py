@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from rules.dice import Dice, FixedDie, Roll, commitment, die_face
+from rules.dice import Dice, FixedDie, Roll, commitment
 from rules.events import PUBLIC, rolls_in, seen_by
 from rules.files.decoding import decode_exactly
 from rules.installed import Unavailable
@@ -74,7 +74,7 @@ def _check_dice(record: Record, rolls: Sequence[Roll]) -> None:
     notes = {happening.code for happening in record.events}
     if record.seeded and "play.note.given_seed" not in notes:
         raise Difference("record.unannounced_seed")
-    key = key_of(record.secret, record.salts, seeded=record.seeded)
+    dice = Dice(key_of(record.secret, record.salts, seeded=record.seeded))
     for roll in rolls:
         if roll.given and not notes & _GIVEN_DICE_NOTES:
             raise Difference("record.unannounced", name=roll.name)
@@ -82,7 +82,7 @@ def _check_dice(record: Record, rolls: Sequence[Roll]) -> None:
         for index, face in enumerate(roll.faces, start=roll.first):
             if (
                 index not in roll.given
-                and (found := die_face(key, roll.name, index, sides)) != face
+                and (found := dice.fair_face(roll.name, index, sides)) != face
             ):
                 raise Difference(
                     "record.bad_die", name=roll.name, number=index + 1, stated=face, found=found

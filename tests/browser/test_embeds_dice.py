@@ -9,7 +9,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from rules.dice import commitment, die_face
+from rules.dice import Dice, commitment
 from rules.record import canonical, record_hash
 from rules.registry import RULESETS, scenario_files
 from tests.browser.audit import assert_usable
@@ -87,7 +87,7 @@ def test_the_script_agrees_with_python_at_every_length_and_on_redrawn_dice(run):
     # With this many sides, every second draw is thrown away.
     sides = 2**31 + 1
     faces = each(f"scheme.dieFace(new Uint8Array(3), 'żar/1', n, {sides})")
-    assert run(faces, lengths) == [die_face(bytes(3), "żar/1", n, sides) for n in lengths]
+    assert run(faces, lengths) == [Dice(bytes(3)).fair_face("żar/1", n, sides) for n in lengths]
 
 
 def test_the_script_writes_canonical_json_as_python_does(page):

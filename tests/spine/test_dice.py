@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rules import dice as module
-from rules.dice import Dice, FixedDie, die_face, turn_key
+from rules.dice import Dice, FixedDie, turn_key
 from rules.problems import Refused
 
 KEY = turn_key("secret", ["b", "a"])
@@ -43,13 +43,13 @@ def test_a_face_is_the_first_number_from_hmac_that_favours_no_face(key_length):
     for index in range(20):
         digests = (hmac.digest(key, f"żar#{index}#{n}".encode(), "sha256") for n in range(99))
         numbers = (int.from_bytes(digest[:4], "big") for digest in digests)
-        assert die_face(key, "żar", index, sides) == 1 + next(n for n in numbers if n < sides)
+        assert Dice(key).fair_face("żar", index, sides) == 1 + next(n for n in numbers if n < sides)
 
 
 def test_a_given_list_is_used_in_order_and_then_the_key_takes_over():
     dice = Dice(KEY, {"lance": (6, 1), "ram": (2, 3), "nova": 4})
     roll = dice.roll("lance", 1, sides=6, count=3)
-    assert (roll.faces, roll.given) == ((6, 1, die_face(KEY, "lance/1", 2, 6)), (0, 1))
+    assert (roll.faces, roll.given) == ((6, 1, Dice(KEY).fair_face("lance/1", 2, 6)), (0, 1))
     assert dice.roll("nova", sides=6, count=2).faces == (4, 4)
     assert dice.unused == {"ram": (2, 3), "nova": 4}
 
