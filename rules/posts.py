@@ -16,10 +16,21 @@ MAX_REMARKS = 300
 
 def read_post(ruleset: Ruleset[Any, View, Orders], view: View, text: str) -> Reading[Orders]:
     """Parse and check a post. Each problem points at its words where they are known."""
+    return check_post(ruleset, view, parse_post(ruleset, view, text))
+
+
+def parse_post(ruleset: Ruleset[Any, View, Orders], view: View, text: str) -> Reading[Orders]:
+    """A post's orders and its faults of wording."""
     if len(text) > MAX_POST:
         too_long = fault("play.post_too_long", length=len(text), limit=MAX_POST)
         return Reading(orders=None, problems=(too_long,))
-    reading = _shortened(ruleset.parse(view, text))
+    return ruleset.parse(view, text)
+
+
+def check_post(
+    ruleset: Ruleset[Any, View, Orders], view: View, parsed: Reading[Orders]
+) -> Reading[Orders]:
+    reading = _shortened(parsed)
     if reading.orders is None:
         return replace(reading, problems=reading.problems or (advice("play.no_order"),))
     found = (_pointed(problem, reading.spans) for problem in ruleset.check(view, reading.orders))

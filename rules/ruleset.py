@@ -105,8 +105,9 @@ class Reading(Struct, Generic[Orders], frozen=True, kw_only=True):
 
     ``orders`` is the understood part even when a problem blocks it, and None for a post that
     gives no order, such as a question. ``spans`` maps places in the orders to the words that gave
-    them, so that what ``check`` finds at ``ships.0.energy`` can point at those words. Each span
-    in ``ignored`` also has its piece of advice among the problems.
+    them, so that what ``check`` finds at ``ships.0.energy`` can point at those words, and a
+    map or form can change them. Words such as "hold fire" take a place that the orders lack. Each
+    span in ``ignored`` also has its piece of advice among the problems.
     """
 
     orders: Orders | None
@@ -229,6 +230,11 @@ class Ruleset(Generic[State, View, Orders]):
 
     It copes with orders that ``check`` refuses, and with another seat's disclosed orders.
     """
+    write: Callable[[View, Orders], Sequence[Message]] = _FROM_THE_REST
+    """What a map or form writes into the text: by default ``describe``, and always line for line.
+
+    It leaves out words such as "hold fire", which order nothing but would clash with a typed order.
+    """
     template: Callable[[View, str], Sequence[Message]] = _nothing
     """Lines for the named seat to fill in, from whatever the view shows of its pieces."""
     default_orders: Callable[[View], Orders] = _FROM_THE_REST
@@ -308,6 +314,7 @@ class Ruleset(Generic[State, View, Orders]):
         if self.default_orders is _FROM_THE_REST:
             blank = self.orders_type()
             self._fill("default_orders", lambda _view: blank)
+        self._fill("write", self.describe)
         self._fill("command", self.default_orders)
         self._fill("random_orders", lambda view, _chance: self.command(view))
         if self.battle_rules and self.outcome is _FROM_THE_REST:

@@ -1,6 +1,6 @@
 """One draft in three views. Text, form and map each give typed orders, which give the others."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
@@ -9,7 +9,8 @@ from gm_portal.playing.form_rows import FormData
 from gm_portal.playing.order_forms import OrderForm
 from gm_portal.site.game_pages import pages_of
 from gm_portal.turns.storing import storable
-from rules.posts import counts, read_back, read_orders, read_post
+from rules.posts import check_post, counts, parse_post, read_orders, read_post
+from rules.rewording import carried_over, reword
 from rules.ruleset import AnyRuleset, Reading
 
 
@@ -21,10 +22,17 @@ class Checked:
     post: object
     reading: Reading[Any]
     form: OrderForm[Any, Any] | None
+    is_change_refused: bool = False
+    """The map's or form's change could not be written into the text, and was not made."""
 
     @property
     def has_form_errors(self) -> bool:
         return self.form is not None and bool(self.form.errors)
+
+    @property
+    def is_as_asked(self) -> bool:
+        """Whether the orders hold all that the map or form was told."""
+        return not (self.has_form_errors or self.is_change_refused)
 
 
 @dataclass(frozen=True)
@@ -66,15 +74,11 @@ class Sheet:
         return Checked(text, text, reading, self._form_showing(reading.orders))
 
     def from_orders(self, data: object, text: str) -> Checked:
-        """Typed orders take the place of the text, unless it says the same already."""
+        """Typed orders are written into the text, where they differ from what it says."""
         reading = read_orders(self.ruleset, self.view, data)
         if reading.orders is None:
             return Checked(text, data, reading, self.from_text(text).form)
-        form = self._form_showing(reading.orders)
-        written = read_post(self.ruleset, self.view, text)
-        if written.orders == reading.orders:
-            return Checked(text, text, written, form)
-        return self._worded(reading, form)
+        return self._worded(reading, text, parse_post(self.ruleset, self.view, text))
 
     def blank_orders(self) -> Any:
         form = self._form_showing(None)
@@ -82,35 +86,47 @@ class Sheet:
 
     def _from_form(self, form: OrderForm[Any, Any], text: str) -> Checked:
         orders = form.orders()
-        written = read_post(self.ruleset, self.view, text)
+        parsed = parse_post(self.ruleset, self.view, text)
+        written = check_post(self.ruleset, self.view, parsed)
         if counts(written):
-            meant = form.normalised(self.view, written.orders)
+            shown = form.normalised(self.view, written.orders)
         else:
-            meant = form.showing(self.view, written.orders).orders()
-        if meant != orders and written.orders != orders:
-            return self._worded(read_orders(self.ruleset, self.view, orders), form)
+            shown = form.showing(self.view, written.orders).orders()
+        if orders not in (shown, written.orders):
+            if written.orders is not None:
+                orders = carried_over(shown, orders, written.orders)
+            return self._worded(read_orders(self.ruleset, self.view, orders), text, parsed, form)
         if text.strip():
             return Checked(text, text, written, form)
         return Checked("", orders, read_orders(self.ruleset, self.view, orders), form)
 
-    def _worded(self, reading: Reading[Any], form: OrderForm[Any, Any] | None) -> Checked:
-        """Orders with their read-back as the text, at whose words any faults then point."""
-        if reading.orders is None:
-            return Checked("", None, reading, form)
-        text = read_back(self.ruleset, self.view, reading.orders, self.language)
-        if counts(reading):
-            return Checked(text, reading.orders, reading, form)
-        again = read_post(self.ruleset, self.view, text)
-        if again.orders == reading.orders and not counts(again):
-            return Checked(text, text, again, form)
-        return Checked(text, reading.orders, reading, form)
+    def _worded(
+        self,
+        wanted: Reading[Any],
+        text: str,
+        written: Reading[Any],
+        form: OrderForm[Any, Any] | None = None,
+    ) -> Checked:
+        """The text with the wanted orders in it. Where words fail, the text stays as it is."""
+        if wanted.orders is None:
+            return Checked(text, None, wanted, form)
+        if reworded := reword(self.ruleset, self.view, text, written, wanted.orders, self.language):
+            words, parsed = reworded
+            reading = check_post(self.ruleset, self.view, parsed)
+            return Checked(words, words, reading, form or self._form_showing(reading.orders))
+        if text.strip() and counts(wanted) and not (form and form.errors):
+            return replace(self.from_text(text), is_change_refused=True)
+        # Illegal or unfinished orders may be a step on the way, so the map and form keep them.
+        if written.orders is not None:
+            faults = (each for each in written.problems if each.blocking)
+            wanted = msgspec.structs.replace(wanted, problems=(*faults, *wanted.problems))
+        return Checked(text, wanted.orders, wanted, form or self._form_showing(wanted.orders))
 
     def _form_showing(self, orders: Any) -> OrderForm[Any, Any] | None:
         return self.form_class.showing(self.view, orders) if self.form_class else None
 
 
 def sent_value(data: FormData, name: str) -> str:
-
     return (data.get(name) or [""])[-1]
 
 

@@ -9,7 +9,7 @@ from gm_portal.playing.form_rows import FormData
 from gm_portal.turns import submissions
 from gm_portal.turns.holding import hold_turn
 from gm_portal.turns.models import Game, Member, Seat, Submission, Turn
-from gm_portal.turns.waves import live_view, words_of
+from gm_portal.turns.waves import live_view, orders_of, words_of
 from rules.events import Viewer
 
 
@@ -71,10 +71,30 @@ def save(
 
 def posted_text(game: Game, seat: Seat, data: FormData, language: str) -> str:
     """A posted order page in words, read against the turn that the page was made for."""
+    turn = _posted_turn(game, seat, data)
+    return _sheet(game, turn, seat, language).posted(data).text if turn else text_in(data)
+
+
+def unsent_text(game: Game, seat: Seat, data: FormData, language: str) -> str:
+    """The same, or "" if the portal has those words for that turn, or orders that say the same."""
+    turn = _posted_turn(game, seat, data)
+    if turn is None:
+        return text_in(data).strip()
+    checked = _sheet(game, turn, seat, language).posted(data)
+    posts = turn.submissions.filter(seat=seat)
+    known = [each.text.strip() for each in posts]
+    known += (each.text.strip() for each in turn.drafts.filter(seat=seat))
+    sent = [orders_of(each, game) for each in posts if each.kind == Submission.Kind.ORDERS]
+    is_known = checked.text.strip() in known or checked.reading.orders in sent
+    return "" if is_known else checked.text.strip()
+
+
+def _posted_turn(game: Game, seat: Seat, data: FormData) -> Turn | None:
     number = sent_value(data, "turn")
     is_number = number.isascii() and number.isdigit() and len(number) < 6
     turn = game.turns.filter(number=number).first() if is_number else None
-    if turn is None or turn.base is None or seat.name not in turn.asked:
-        return text_in(data)
-    view = live_view(game, turn, Viewer(seat.name))
-    return Sheet(game.ruleset, view, seat.name, language).posted(data).text
+    return turn if turn and turn.base is not None and seat.name in turn.asked else None
+
+
+def _sheet(game: Game, turn: Turn, seat: Seat, language: str) -> Sheet:
+    return Sheet(game.ruleset, live_view(game, turn, Viewer(seat.name)), seat.name, language)

@@ -34,6 +34,7 @@ def check_combat(view: View, ship: Ship, orders: ShipOrders, place: str) -> Iter
         yield from _check_launch(view, ship, launch, f"{place}.launch.{index}")
     if orders.launch:
         yield from _check_bays(ship, orders.launch, f"{place}.launch")
+        yield from _check_uncounted(ship, orders.launch, f"{place}.launch")
     if orders.teleport:
         at = f"{place}.teleport"
         yield from check_targets(view, orders.teleport, at, ships_only=weapon_name("teleport"))
@@ -191,6 +192,27 @@ def _check_salvo(ship: Ship, order: Launch, place: str) -> Iterator[Problem]:
         yield fault("gothic.check.bearing_and_target", place=place, rule="G23", ship=ship.name)
     elif abs(order.bearing) > 360 or not any(in_arc(t, towards) for t in tubes_for(ship, order)):
         yield fault("gothic.check.bearing", place=place, rule="G23", ship=ship.name)
+
+
+def _check_uncounted(ship: Ship, orders: Sequence[Launch], place: str) -> Iterator[Problem]:
+    """Squadrons with no count take all that the bays have left, which may be none (G25)."""
+    for index, order in enumerate(orders):
+        ahead = sum(
+            ship.bay_strength if each.count is None else each.count
+            for number, each in enumerate(orders)
+            if each.kind not in TUBES
+            and {each.when, order.when} != {"passed", "failed"}
+            and (number < index or each.count is not None)
+        )
+        if order.kind not in TUBES and order.count is None and ahead >= ship.bay_strength > 0:
+            yield advice(
+                "gothic.check.no_squadrons_left",
+                place=f"{place}.{index}",
+                rule="G25",
+                ship=ship.name,
+                weapons=weapon_name(order.kind),
+                limit=ship.bay_strength,
+            )
 
 
 def _check_bays(ship: Ship, orders: Sequence[Launch], place: str) -> Iterator[Problem]:

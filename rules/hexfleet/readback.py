@@ -21,13 +21,15 @@ def names_in(view: View) -> Names:
     return name_index(ships + seats)
 
 
-def describe(view: View, orders: Orders) -> list[Message]:
+def describe(view: View, orders: Orders, *, is_brief: bool = False) -> list[Message]:
+    """A brief line does not say what a ship leaves undone, unless that is everything."""
     if not orders.ships:
         return [message("hexfleet.say.all_hold")]
     written = _writer(view)
     return [
-        message("hexfleet.say.ship", ship=written(each.ship), parts=tuple(_parts(each, written)))
+        message("hexfleet.say.ship", ship=written(each.ship), parts=parts)
         for each in orders.ships
+        for parts in [tuple(_parts(each, written, is_brief)) or (message("hexfleet.say.hold"),)]
     ]
 
 
@@ -43,14 +45,14 @@ def _writer(view: View) -> Callable[[str], str]:
     return lambda id_: written_name(known[id_], vocabulary, names) if id_ in known else "?"
 
 
-def _parts(orders: ShipOrders, written: Callable[[str], str]) -> Iterator[Message]:
+def _parts(orders: ShipOrders, written: Callable[[str], str], is_brief: bool) -> Iterator[Message]:
     if shares := tuple(_shares(orders.energy)):
         yield message("hexfleet.say.energy", shares=shares)
-    if not orders.moves:
+    if not (orders.moves or is_brief):
         yield message("hexfleet.say.hold")
     for step in orders.steps:
         yield _step(step, written)
-    if not orders.attacks:
+    if not (orders.attacks or is_brief):
         yield message("hexfleet.say.hold_fire")
     if orders.withdraw:
         yield message("hexfleet.say.withdraw")

@@ -1,5 +1,7 @@
 """Hex fleet as the portal sees it."""
 
+from functools import partial
+
 from msgspec.structs import asdict
 
 from rules.hexfleet.campaign import BATTLE_RULES
@@ -47,6 +49,7 @@ RULESET: Ruleset[State, View, Orders] = Ruleset(
     parse=parse,
     check=check,
     describe=describe,
+    write=partial(describe, is_brief=True),
     command=command,
     random_orders=random_orders,
     odds=odds,

@@ -99,7 +99,8 @@ def _launch(form: Form, ship: Ship, launch: Launch) -> _Data:
         reaches = [(arc, each.range) for each in tubes_for(ship, launch) for arc in each.arcs]
     targets = abilities.launch_targets(launch.kind)
     arm = _arm(form, "launch", launch.kind, weapon_name(launch.kind), targets)
-    return arm | {"order": launch, "arcs": _arcs(ship, reaches)}
+    squadrons = ship.bay_strength if launch.kind in CRAFT_SPEED else 0
+    return arm | {"order": launch, "arcs": _arcs(ship, reaches), "squadrons": squadrons}
 
 
 def _arcs(ship: Ship, reaches: Iterable[tuple[Any, float]]) -> list[_Data]:

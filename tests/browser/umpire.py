@@ -24,6 +24,11 @@ class Umpire:
     def post(self, turn, seat, text):
         self._call("PUT", f"turns/{turn}/orders/{seat}/", text=text)
 
+    def relink(self, seat):
+        members = self._call("GET", "members/").json()["members"]
+        [member] = (each for each in members if each["seat"] == seat)
+        self._call("POST", f"members/{member['id']}/link/")
+
     def preview(self, turn):
         """Lock the turn, and give the id of its result."""
         self._call("POST", f"turns/{turn}/lock/")

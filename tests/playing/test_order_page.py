@@ -126,6 +126,42 @@ def test_the_players_own_words_stay_until_another_view_changes_the_orders(game):
     assert "02:02" in text_of(press(client, page, {"ship-0-step-0-hex": "02:02"}))
 
 
+def test_a_change_in_the_form_keeps_the_talk_and_the_fault_and_sends_nothing(game):
+    refused = "Withdraw if my hull drops below 20"
+    client, page = sit(game, "G1")
+    page = press(client, page, typed(f"Good luck! Fly to 03:03. {refused}"), tab="form")
+    page = press(client, page, {"ship-0-step-0-hex": "02:02"}, action="submit")
+    assert (page.status_code, text_of(page)) == (400, f"Good luck! move to 02:02. {refused}")
+    again = press(client, page, {"ship-0-withdraw": None}, action="submit")
+    assert (again.status_code, text_of(again)) == (400, text_of(page))
+    assert "That change was not made" in again.text
+    assert not Submission.objects.exists()
+
+
+def test_an_illegal_value_in_the_form_can_be_mended_in_the_form(game):
+    client, page = sit(game, "G1")
+    page = press(client, page, typed("Good luck! forward 1"), tab="form")
+    for hexes in ("-1", "99999", "0", "2"):
+        page = press(client, page, {"ship-0-step-0-hexes": hexes}, action="check")
+    press(client, page, action="submit")
+    assert steps_of(game, "G1") == (Forward(2),)
+    assert game.turn.standing()["G1"].text.startswith("Good luck! ")
+
+
+def test_the_sandbox_is_reached_by_a_redirect_with_the_draft_saved(game):
+    client, page = sit(game, "G1")
+    reply = press(client, page, typed("forward 1"), action="sandbox")
+    assert reply.url == f"{game.url}sandbox/1/"
+    assert text_of(client.get(reply.url)) == "forward 1"
+
+
+def test_a_draft_kept_on_a_device_is_unsent_only_if_the_portal_never_had_its_orders(game):
+    game.play(POSTS)
+    kept = {POSTS["G1"]: "", POSTS["G1"] + ". Powodzenia!": "", "forward 1": "forward 1"}
+    for text, unsent in kept.items():
+        assert check(game.browser("G1"), game, "G1", turn=1, **typed(text))["unsent"] == unsent
+
+
 def test_a_change_on_the_map_comes_back_as_text_form_picture_and_choices(game):
     orders = {"ships": [{"ship": "s1", "steps": [{"do": "go", "hex": "03:03"}]}]}
     reply = check(game.browser("G1"), game, "G1", source="map", orders=json.dumps(orders))

@@ -89,11 +89,20 @@ class _OrderPage:
         if action == "odds" and self.access.game.root.shows_odds:
             return JsonResponse(presenting.odds_part(self.sheet, checked))
         try:
-            return self._send(checked) if action == "submit" else self._save(checked)
+            if action == "submit":
+                return self._send(checked)
+            if action == "sandbox" and not checked.is_change_refused:
+                self._keep(checked)
+                return redirect("playing:sandbox", self.access.game.pk, self.seat.number)
+            return self._save(checked)
         except shared_draft.ChangedElsewhere as change:
             return self._reply(checked, theirs=change.theirs, status=409)
 
     def _save(self, checked: Checked, status: int = 200) -> HttpResponse:
+        self._keep(checked)
+        return self._reply(checked, status=status)
+
+    def _keep(self, checked: Checked) -> None:
         self.seen = shared_draft.save(
             self.turn,
             self.seat,
@@ -102,12 +111,11 @@ class _OrderPage:
             member=self.member,
             language=self.sheet.language,
         ).stamp
-        return self._reply(checked, status=status)
 
     def _send(self, checked: Checked) -> HttpResponse:
         is_question = checked.reading.orders is None and bool(checked.text.strip())
         is_refused = is_blocked(checked.reading.problems)
-        if is_refused or checked.has_form_errors or not (counts(checked.reading) or is_question):
+        if is_refused or not (checked.is_as_asked and (counts(checked.reading) or is_question)):
             return self._save(checked, status=400)
         sheet = self.sheet
         # An untouched form has no text. Once sent, it stands in the draft as its read-back.
@@ -184,9 +192,10 @@ def _closed(
     request: HttpRequest, access: Access, seat: Seat, data: FormData, conflict: Conflict
 ) -> HttpResponse:
     """The seat cannot post, or not for the turn that the form was made for."""
-    if presenting.wants_parts(request):
-        return JsonResponse({"closed": str(conflict)})
     game = access.game
+    if presenting.wants_parts(request):
+        unsent = shared_draft.unsent_text(game, seat, data, get_language())
+        return JsonResponse({"closed": str(conflict), "unsent": unsent})
     turn = game.live_turn()
     text = shared_draft.posted_text(game, seat, data, get_language())
     sent = Submission.objects.filter(turn__game=game, seat=seat, kind=Submission.Kind.ORDERS)

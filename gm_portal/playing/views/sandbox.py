@@ -92,7 +92,7 @@ class _SandboxPage:
             return JsonResponse(presenting.draft_parts(context))
         if action != "submit" or self.box.ask is None:
             return self.editor(checked, self.early)
-        if is_asked and (checked.has_form_errors or not counts(checked.reading)):
+        if is_asked and not (checked.is_as_asked and counts(checked.reading)):
             return self.editor(checked, self.early, status=400)
         rivals = self.box.rivals(self.texts, checked.reading.orders)
         if rivals.faults:

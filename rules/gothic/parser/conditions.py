@@ -26,13 +26,14 @@ def read_condition(reader: Reader) -> bool:
         for said in earlier:
             said.when = when if said.span == earlier[-1].span or said.topic == "move" else said.when
         return True
+    span = cursor.span_from(start)
     covers_sentence = reader.take(":")
     if covers_sentence and reader.sees("\n"):
         reader.take_word()
     if reader.sees("break"):
         reader.refuse("gothic.post.empty_condition", start)
     reader.take_dash()
-    reader.condition = Condition(when, covers_sentence)
+    reader.condition = Condition(when, covers_sentence, span)
     return True
 
 

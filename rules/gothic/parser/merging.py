@@ -62,6 +62,11 @@ class _Told:
         self._forbidden = [order for order in standing if order.slot == "fire" and not order.value]
         strongest = max(standing, key=lambda order: order.weight[1])
         self.spans = {"": (strongest.clause.subject or strongest).span}
+        saids = [order.value for order in self._standing]
+        conditions = [said.condition for said in saids if said.condition]
+        holds = [said.span for said in saids if said.topic == "hold"]
+        for place, spans in (("if", conditions), ("hold", holds)):
+            self.spans |= {f".{place}.{n}": span for n, span in enumerate(dict.fromkeys(spans))}
         self.has_redirected = False
 
     def orders(self) -> ShipOrders:

@@ -47,6 +47,8 @@ class Said(Struct):
     value: Any
     span: Span
     when: When = "always"
+    condition: Span | None = None
+    """The words of the "if it passes" before it."""
 
 
 class Condition(Struct):
@@ -54,6 +56,7 @@ class Condition(Struct):
 
     when: When
     covers_sentence: bool
+    span: Span
     family: str = ""
     """The kind of order that it last covered."""
     is_past_comma: bool = False
@@ -114,7 +117,8 @@ class Reader(Words):
         """Keep an order that was written from ``start`` to here."""
         span = self.cursor.span_from(start)
         when = self._when(self.condition, topic, span) if self.condition else "always"
-        self.said.append(Said(self.clause, topic, value, span, when))
+        condition = self.condition.span if self.condition else None
+        self.said.append(Said(self.clause, topic, value, span, when, condition))
 
     def refuse(self, code: str, start: int, rule: str = "", **values: Value) -> None:
         """Ask about the words from ``start`` to here."""

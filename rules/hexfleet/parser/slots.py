@@ -82,6 +82,9 @@ def ship_orders(ship: str, orders: list[Order], sheet: Sheet) -> tuple[ShipOrder
     for order in given:
         if order.slot == "withdraw":
             spans[".withdraw"] = order.span
+    for order in orders:
+        if order.rules_out or order.slot == "idle":
+            spans[f".no_{order.slot}"] = order.span
     if len(spared) > 1 and any(isinstance(each.step, Attack) for each in written):
         sheet.ask("notation.contradiction", spans[".steps"])
     typed = ShipOrders(

@@ -1,10 +1,12 @@
 // The order page and the sandbox: keeps map, form and text in step through the server's rules.
 
-import { ask } from "./asking.js";
+import { Alerts } from "./alerts.js";
+import { ask, isShutOut } from "./asking.js";
 import { Draft } from "./draft.js";
 import { History } from "./history.js";
 import { MapTable } from "./map-table.js";
 import { morph } from "./morph.js";
+import { keepInHistory } from "./returning.js";
 import { Saving } from "./saving.js";
 import { showTabs } from "./tabs.js";
 
@@ -13,7 +15,6 @@ const ODDS_MS = 250;
 
 class Editor {
   isLeaving = false;
-  #outages = 0;
 
   constructor(form) {
     this.form = form;
@@ -24,6 +25,7 @@ class Editor {
     const mapData = JSON.parse(document.getElementById("map-data").textContent);
     this.table = new MapTable(this.draft, this.history, mapData);
     this.openTab = showTabs(form);
+    this.alerts = new Alerts(form);
 
     form.classList.add("has-script");
     this.part("marked").hidden = false;
@@ -31,15 +33,12 @@ class Editor {
     form.addEventListener("submit", (event) => this.#pressed(event));
     form.addEventListener("click", (event) => this.#showWords(event));
     this.draft.on("edit", () => this.form.classList.add("is-pending"));
-    const unreachable = this.part("offline").textContent;
-    this.draft.on("offline", (reason) => {
-      this.part("offline").textContent = reason ?? unreachable;
-      this.#setOffline(true);
-    });
-    this.draft.on("reply", () => this.#setOffline(false));
+    this.draft.on("offline", (error) => this.showFailure(error));
+    this.draft.on("reply", () => this.showFailure(null));
     this.draft.on("checked", (reply) => this.#show(reply));
     addEventListener("pageshow", () => (this.isLeaving = false));
     this.saving = form.dataset.keep ? new Saving(this.draft, this) : null;
+    if (!this.saving) keepInHistory(this);
   }
 
   part(name) {
@@ -94,16 +93,14 @@ class Editor {
   async #leaveBy(button) {
     if (!this.draft.isPending) this.draft.edit(this.draft.source);
     const edits = this.draft.edits;
-    const outages = this.#outages;
-    const explain = () => this.part("offline").scrollIntoView({ block: "center" });
-    this.draft.addEventListener("offline", explain, { once: true });
     const reply = await this.draft.settled();
-    this.draft.removeEventListener("offline", explain);
     // Orders are sent only as the player saw them, and never by surprise after an outage.
-    if (this.isLeaving || edits !== this.draft.edits || outages !== this.#outages) return;
-    if (reply.theirs) {
+    if (this.isLeaving || edits !== this.draft.edits) return;
+    if (!reply) {
+      this.part("offline").scrollIntoView({ block: "center" });
+    } else if (reply.theirs) {
       this.part("theirs").scrollIntoView({ block: "center" });
-    } else if (button.value === "submit" && !(reply.legal || reply.question || reply.closed)) {
+    } else if (reply.unchanged || (button.value === "submit" && !(reply.legal || reply.question || reply.closed))) {
       this.form.querySelector(".table-verdict").focus();
     } else {
       this.isLeaving = true;
@@ -113,12 +110,15 @@ class Editor {
     }
   }
 
-  #setOffline(isOffline) {
-    if (isOffline) this.#outages += 1;
-    this.part("offline").hidden = !isOffline;
+  /** Say why the portal has not answered, or with null that it has. */
+  showFailure(error) {
+    const notice = this.part("offline");
+    const { unreachable, shutOut } = notice.dataset;
+    notice.hidden = !error;
+    if (error) notice.textContent = error.detail ?? (isShutOut(error) ? shutOut : unreachable);
     // The other views cannot follow without the server, and an edit there would undo this one.
     for (const pane of this.form.querySelectorAll("[data-pane]")) {
-      pane.inert = isOffline && pane.dataset.pane !== this.draft.source;
+      pane.inert = this.draft.isOffline && pane.dataset.pane !== this.draft.source;
     }
   }
 
@@ -133,6 +133,7 @@ class Editor {
     const pane = this.form.querySelector('[data-pane="form"]');
     if (pane) morph(pane, reply.form);
     if (pane && !reply.text && reply.legal) this.draft.field("source").value = "form";
+    if (reply.unchanged) this.draft.field("source").value = "text";
     this.table.show(reply);
     this.#showOdds(reply.legal);
   }

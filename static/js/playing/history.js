@@ -2,6 +2,10 @@
 
 const MOST_STEPS = 100;
 
+const isRecord = (value) => value?.constructor === Object;
+const sorted = (_, value) => (isRecord(value) ? Object.fromEntries(Object.entries(value).sort()) : value);
+const written = (orders) => JSON.stringify(orders, sorted);
+
 export class History {
   #steps = [];
   #run = null;
@@ -25,6 +29,12 @@ export class History {
     this.#steps.push({ text, orders: table.orders, isAhead, wasMap: source === "map" });
     this.#steps = this.#steps.slice(-MOST_STEPS);
     this.button.disabled = false;
+  }
+
+  /** The words from before the map's last change, if these orders take that change back. */
+  wordsBefore(orders) {
+    const last = this.#steps.at(-1);
+    return last?.wasMap && !last.isAhead && written(last.orders) === written(orders) ? last.text : null;
   }
 
   #undo() {

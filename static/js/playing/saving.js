@@ -1,7 +1,7 @@
 // A real game's draft: kept on this device until the portal has it, and shared with teammates.
 
 import { enhance } from "../site.js";
-import { ask } from "./asking.js";
+import { ask, isShutOut } from "./asking.js";
 import { recall, remember } from "../storage.js";
 
 const POLL_MS = 10_000;
@@ -20,6 +20,7 @@ export class Saving {
     };
 
     draft.on("edit", () => this.#keepHere());
+    draft.on("ask", () => this.#keepHere());
     draft.on("offline", () => this.#showState("unsaved"));
     draft.on("reply", (reply) => this.#noteStamp(reply));
     draft.on("checked", (reply) => this.#checked(reply));
@@ -49,20 +50,27 @@ export class Saving {
   }
 
   #keepHere() {
-    const body = this.draft.body();
-    for (const name of NOT_KEPT) body.delete(name);
+    const { draft } = this;
+    if (this.editor.isLeaving) return;
+    const body = draft.body();
+    const unanswered = new URLSearchParams(draft.unanswered?.fields);
+    for (const name of NOT_KEPT) for (const fields of [body, unanswered]) fields.delete(name);
+    body.set("unanswered", unanswered);
     remember(this.key, body.toString());
-    this.#showState("busy");
+    if (!draft.isOffline) this.#showState("busy");
   }
 
   #restore(kept) {
     if (typeof kept !== "string") return;
     const fields = new URLSearchParams(kept);
     const text = fields.get("text") ?? "";
+    const unanswered = fields.get("unanswered");
+    fields.delete("unanswered");
     if (fields.get("turn") !== this.draft.field("turn").value) {
-      this.#offerEarlier(text);
+      this.#offerEarlier(fields);
       return;
     }
+    if (unanswered) this.draft.unanswered = { edits: 0, fields: unanswered };
     this.draft.field("seen").value = fields.get("seen");
     this.draft.field("orders").value = fields.get("orders");
     if (fields.get("source") === "map") this.editor.table.orders = JSON.parse(fields.get("orders"));
@@ -70,9 +78,13 @@ export class Saving {
     this.draft.edit(fields.get("source"), { extra: fields });
   }
 
-  #offerEarlier(text) {
+  /** Only the portal knows what the fields said in words, and whether it has those already. */
+  async #offerEarlier(fields) {
+    const { unsent: text } = await ask(this.draft.url, this.draft.signed(fields)).catch(() => ({}));
+    if (text === "" && !this.draft.edits) remember(this.key, null);
+    if (!text) return;
     const notice = this.editor.part("earlier");
-    notice.hidden = !text.trim();
+    notice.hidden = false;
     notice.querySelector("pre").textContent = text;
     notice.addEventListener("click", ({ target }) => {
       if (!target.matches("button")) return;
@@ -116,8 +128,10 @@ export class Saving {
     const { draft } = this;
     const edits = draft.edits;
     if (document.hidden || draft.isPending || !navigator.onLine) return;
-    const now = await ask(draft.form.dataset.poll).catch(() => null);
-    if (!now || edits !== draft.edits || this.editor.isLeaving) return;
+    const now = await ask(draft.form.dataset.poll).catch((error) => error);
+    if (edits !== draft.edits || this.editor.isLeaving) return;
+    this.editor.showFailure(isShutOut(now) ? now : null);
+    if (now instanceof Error) return;
     const isClosed = String(now.turn) !== draft.field("turn").value;
     this.editor.part("closed").hidden = !isClosed;
     if (isClosed) return;

@@ -1,21 +1,32 @@
 // Changes to a faction's typed orders. campaigns/orders/goals.py works out what a tap changes.
 
-/** Take out the orders of these forces: {moves: [fleet numbers], landings: [army numbers], …}. */
-export function drop(orders, numbers) {
-  for (const [list, forces] of Object.entries(numbers)) {
-    const key = list === "moves" ? "fleet" : "army";
-    orders[list] = (orders[list] ?? []).filter((order) => !forces.includes(order[key]));
-  }
-}
-
-export function pursue(orders, goal) {
-  drop(orders, goal.drop);
-  for (const [list, added] of Object.entries(goal.add)) {
-    orders[list] = [...(orders[list] ?? []), ...added];
-  }
-}
-
+const keyOf = (list) => (list === "moves" ? "fleet" : "army");
 const isAlike = (one, other, keys) => keys.every((key) => one[key] === other[key]);
+
+/**
+ * `drop` lists the forces whose orders go: {moves: [fleet numbers], landings: [army numbers], …}.
+ * A force's new order takes the place of its old one.
+ */
+export function pursue(orders, { drop, add }) {
+  for (const list of new Set([...Object.keys(drop), ...Object.keys(add)])) {
+    const key = keyOf(list);
+    const [given, added] = [orders[list] ?? [], add[list] ?? []];
+    const renewed = (order) => added.filter((each) => each[key] === order[key]);
+    const kept = given.flatMap((order) => (drop[list]?.includes(order[key]) ? renewed(order) : [order]));
+    orders[list] = [...kept, ...added.filter((order) => !kept.includes(order))];
+  }
+}
+
+/** Take back the embarking and the flight that a landing added, unless another army needs them. */
+export function callOff(orders, { embarks = [], moves = [] }, forces) {
+  const leaving = [...(orders.landings ?? []), ...(orders.boardings ?? [])].map((order) => order.army);
+  const passengers = (fleet) => forces.find(({ hold }) => hold.moves?.includes(fleet))?.hold.landings;
+  const idle = moves.filter(({ fleet }) => !passengers(fleet)?.some((army) => leaving.includes(army)));
+  for (const [list, added] of [["embarks", embarks], ["moves", idle]]) {
+    const wasAdded = (order) => added.some((each) => isAlike(each, order, ["army", "fleet", "to"]));
+    orders[list] = (orders[list] ?? []).filter((order) => !wasAdded(order));
+  }
+}
 
 export function changeBuild(orders, build, by) {
   const builds = orders.builds ?? [];

@@ -11,6 +11,8 @@ export default function start(table) {
 
 class Staff {
   picked = "";
+  /** By an army's ref, the embarking and the flight that were added for its landing. */
+  errands = {};
 
   constructor(table) {
     this.table = table;
@@ -26,8 +28,13 @@ class Staff {
       this.paintMap();
       paintTools(table, this.force);
     });
-    table.onTap((point) => this.tap(point));
-    table.tools.addEventListener("click", ({ target }) => this.pressButton(target.closest("button")));
+    table.onTap((point) => table.inTurn(() => this.tap(point), point));
+    table.tools.addEventListener("click", ({ target }) => {
+      const button = target.closest("button");
+      // By its turn, the button may stand for another force or place.
+      const data = { ...button?.dataset };
+      if (button) table.inTurn(() => button.getAttribute("aria-disabled") === "true" || this.press(data));
+    });
   }
 
   /** A second tap on the picked force lets go of it. */
@@ -36,8 +43,19 @@ class Staff {
     this.table.redraw();
   }
 
-  pursue(goal) {
-    this.table.change((orders) => draft.pursue(orders, goal));
+  pursue({ ref }, goal) {
+    const { table, errands } = this;
+    const { landings, boardings, embarks = [], moves = [] } = goal.add;
+    table.change((orders) => {
+      draft.pursue(orders, goal);
+      const errand = errands[ref] ?? { embarks: [], moves: [] };
+      delete errands[ref];
+      if (landings || boardings) {
+        errands[ref] = { embarks: [...errand.embarks, ...embarks], moves: [...errand.moves, ...moves] };
+      } else if (!embarks.length) {
+        draft.callOff(orders, errand, table.choices.forces);
+      }
+    });
   }
 
   tap(point) {
@@ -56,7 +74,7 @@ class Staff {
     if (goals.includes(target)) {
       // An army that has only embarked may still land, so it stays in hand.
       if (target.kind !== "embark") this.picked = "";
-      this.pursue(target);
+      this.pursue(force, target);
     } else if (target) {
       this.pick(target.ref);
     } else if (force && sector) {
@@ -66,14 +84,13 @@ class Staff {
     }
   }
 
-  pressButton(button) {
+  press({ force, goal, hold, build, by, answer, open }) {
     const { table } = this;
-    if (!button || button.getAttribute("aria-disabled") === "true") return;
-    const { force, goal, hold, build, by, answer, open } = button.dataset;
+    const chosen = this.force?.goals.find((each) => each.ref === goal);
     const { builds, answers } = table.choices;
     if (force) this.pick(force);
-    if (goal) this.pursue(this.force.goals.find((each) => each.ref === goal));
-    if (hold !== undefined) this.pursue({ drop: this.force.hold, add: {} });
+    if (chosen) this.pursue(this.force, chosen);
+    if (hold !== undefined && this.force) this.pursue(this.force, { drop: this.force.hold, add: {} });
     if (build) table.change((orders) => draft.changeBuild(orders, builds[build].order, Number(by)));
     if (answer) table.change((orders) => draft.toggleAnswer(orders, answers[answer].order));
     if (open) openInForm(table.tools, open);

@@ -3,6 +3,7 @@
 import { ARROWS, DRAG_PIXELS } from "../results/map.js";
 import { press, sentence, show } from "../playing/tools.js";
 import { lightRow, markSquare, ringUnit, squareAt, withRef } from "./army-field.js";
+import { withEntry } from "./army-orders.js";
 
 const HOME_LINES = ["vanguard", "rearguard"];
 
@@ -65,8 +66,7 @@ export class Deployment {
 
   place(unit, cell) {
     this.table.change((orders) => {
-      const others = (orders.cells ?? []).filter((each) => each.unit !== unit);
-      orders.cells = [...others, { unit, ...cell }];
+      orders.cells = withEntry(orders.cells, "unit", unit, cell);
     });
   }
 

@@ -12,16 +12,20 @@ export function ownOrder(orders, who) {
   return orders[list]?.find((entry) => entry[kind] === name)?.order;
 }
 
-/** Give an order, or with null take it back. Any order means that the army fights on (A13). */
+/** Give an order, or with null take it back. */
 export function setOrder(orders, who, order) {
-  if (orders.finale === "retreat") delete orders.finale;
   if (!who) {
     orders.army = order;
     return;
   }
   const { kind, list, name } = split(who);
-  const others = (orders[list] ?? []).filter((entry) => entry[kind] !== name);
-  orders[list] = order ? [...others, { [kind]: name, order }] : others;
+  orders[list] = withEntry(orders[list], kind, name, order && { order });
+}
+
+/** A list with one addressee's entry changed where it stands, added, or with null taken out. */
+export function withEntry(list = [], kind, name, entry) {
+  const place = list.findIndex((each) => each[kind] === name);
+  return list.toSpliced(place < 0 ? list.length : place, 1, ...(entry ? [{ [kind]: name, ...entry }] : []));
 }
 
 export function unitsOf(units, who) {
@@ -36,9 +40,20 @@ export function orderInForce(orders, units, who) {
   return ownOrder(orders, who) || ofType || orders.army || (isAlike ? first?.order : null);
 }
 
-export function toggleRetreat(orders) {
-  if (orders.finale === "retreat") delete orders.finale;
-  else Object.assign(orders, { finale: "retreat", army: null, types: [], units: [] });
+const FIGHTING = ["finale", "army", "types", "units"];
+
+/** A retreat takes no other orders (A13). Returns those that it sets aside. */
+export function retreat(orders) {
+  const setAside = Object.entries(orders).filter(([field]) => FIGHTING.includes(field));
+  for (const field of FIGHTING) delete orders[field];
+  orders.finale = "retreat";
+  return Object.fromEntries(setAside);
+}
+
+export function fightOn(orders, setAside) {
+  if (orders.finale !== "retreat") return;
+  delete orders.finale;
+  Object.assign(orders, setAside);
 }
 
 export function toggled(list = [], item) {

@@ -6,6 +6,8 @@ import * as plan from "./army-orders.js";
 
 export class Round {
   who = "";
+  /** The orders that Retreat took the place of. */
+  setAside = {};
 
   constructor(table) {
     this.table = table;
@@ -58,7 +60,17 @@ export class Round {
 
   give(order) {
     const { who } = this;
-    this.table.change((orders) => plan.setOrder(orders, who, order));
+    this.table.change((orders) => {
+      plan.fightOn(orders, this.setAside);
+      plan.setOrder(orders, who, order);
+    });
+  }
+
+  toggleRetreat() {
+    this.table.change((orders) => {
+      if (orders.finale === "retreat") plan.fightOn(orders, this.setAside);
+      else this.setAside = plan.retreat(orders);
+    });
   }
 
   amend(changes) {
@@ -97,7 +109,7 @@ export class Round {
     if (flank) this.amend({ flank, column: null });
     if (column) this.steer(Number(column));
     if (prefer) this.prefer(prefer);
-    if (retreat !== undefined) this.table.change(plan.toggleRetreat);
+    if (retreat !== undefined) this.toggleRetreat();
     if (standing !== undefined) openInForm(this.table.tools, "army-standing");
   }
 

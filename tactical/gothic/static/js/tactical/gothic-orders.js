@@ -73,4 +73,40 @@ export function keepFiring(entry, ship) {
   if (ship.has_guns) entry.fire ??= [{}];
 }
 
-export const holdsFire = (entry) => entry.fire?.length === 0;
+const isNovaShot = (order) => order.weapon === "nova_cannon";
+
+export const holdsFire = (entry) => entry.fire?.every(isNovaShot) ?? false;
+
+/** The guns hold their fire, or fire at will. The nova cannon has its own order. */
+export function holdFire(entry, isHeld) {
+  entry.fire = [...(isHeld ? [] : [{}]), ...(entry.fire ?? []).filter(isNovaShot)];
+}
+
+const wavesOf = (entry) => (entry.launch ?? []).filter((order) => !order.kind.endsWith("torpedoes"));
+const countOf = (orders) => orders.reduce((sum, order) => sum + (order.count ?? 0), 0);
+
+/** How many squadrons this arm launches. With no count it is all that the bays have left (G25). */
+export function squadronsOf(entry, arm) {
+  return orderOf(entry, arm)?.count ?? Math.max(0, arm.squadrons - countOf(wavesOf(entry)));
+}
+
+/** Give this arm so many squadrons. The other kinds give way, and one left with none stays home. */
+export function setSquadrons(entry, arm, count) {
+  const order = orderOf(entry, arm);
+  let left = arm.squadrons - count;
+  order.count = count;
+  for (const other of wavesOf(entry).filter((each) => each !== order)) {
+    other.count = Math.min(other.count ?? left, left);
+    left -= other.count;
+  }
+  entry.launch = entry.launch.filter((each) => each.count !== 0);
+}
+
+/** A further kind of craft takes what the bays have left, or else an even share of them. */
+export function shareBays(entry, arm) {
+  const order = orderOf(entry, arm);
+  const waves = wavesOf(entry);
+  if (!order || order.count || waves.length < 2) return;
+  const left = waves.every((each) => each === order || each.count) ? squadronsOf(entry, arm) : 0;
+  setSquadrons(entry, arm, left || Math.max(1, Math.floor(arm.squadrons / waves.length)));
+}

@@ -37,8 +37,18 @@ export class Tools {
     if (plan.isNova(arm) && document.activeElement !== this.part("guess")) {
       this.part("guess").value = plan.orderOf(entry, arm)?.guess ?? "";
     }
+    this.showSquadrons(entry, arm);
     this.part("holding").hidden = arm?.key !== "guns";
     this.part("hold").checked = plan.holdsFire(entry);
+  }
+
+  showSquadrons(entry, arm) {
+    const isLaunched = Boolean(arm?.squadrons && plan.orderOf(entry, arm));
+    this.part("counting").hidden = !isLaunched;
+    if (!isLaunched) return;
+    const counts = Array.from({ length: arm.squadrons }, (_, n) => ({ key: n + 1, name: n + 1 }));
+    fill(this.part("squadrons"), counts, ({ key }) => new Option(key, key));
+    this.part("squadrons").value = plan.squadronsOf(entry, arm);
   }
 
   showHelm({ piece, entry, limits, legs, canSteer }) {

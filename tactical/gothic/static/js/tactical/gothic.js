@@ -77,7 +77,7 @@ class Bridge {
     const { table } = this;
     const { canvas, tools } = table;
     table.onDraw(() => this.paint());
-    table.onTap((point) => this.isTapTaken || this.tap(point));
+    table.onTap((point) => this.isTapTaken || this.tap(point), () => this.picked);
     canvas.addEventListener("pointerdown", (event) => this.takeHandle(event));
     canvas.addEventListener("pointermove", (event) => this.dragHandle(event));
     canvas.addEventListener("pointerup", (event) => this.dropHandle(event));
@@ -117,6 +117,7 @@ class Bridge {
     this.order((entry) => {
       if (arm.kind === "fire") plan.keepFiring(entry, piece);
       plan.toggleTarget(entry, arm, key);
+      if (arm.squadrons) plan.shareBays(entry, arm);
     });
   }
 
@@ -215,8 +216,10 @@ class Bridge {
   }
 
   setControl({ dataset, value, checked }) {
+    const { arm } = this;
     if (dataset.slider) this.fly(this.legs);
-    if ("hold" in dataset) this.order((entry) => (entry.fire = checked ? [] : [{}]));
+    if ("hold" in dataset) this.order((entry) => plan.holdFire(entry, checked));
+    if ("squadrons" in dataset) this.order((entry) => plan.setSquadrons(entry, arm, Number(value)));
     if ("special" in dataset) this.order((entry) => this.setSpecial(entry, value));
   }
 

@@ -54,6 +54,17 @@ export function isAutomatic({ energy }) {
   return SHARES.every((share) => energy[share] == null) && SIDES.every((side) => !energy[side]);
 }
 
+/** Each share: as it was fixed, or else its part of the server's split while the energy lasts. */
+export function sharesOf({ energy }, split, total) {
+  let left = Math.max(0, SHARES.reduce((rest, share) => rest - (energy[share] ?? 0), total));
+  const shares = {};
+  for (const share of SHARES) {
+    shares[share] = energy[share] ?? Math.min(split[share], left);
+    if (energy[share] == null) left -= shares[share];
+  }
+  return shares;
+}
+
 /** Fix one share. Other fixed shares give way, shields first, so the total is never overspent. */
 export function setShare(entry, share, amount, total) {
   const { energy } = entry;

@@ -29,14 +29,21 @@ class Helm {
       this.paintMap();
       this.paintTools();
     });
-    table.onTap((point) => {
+    const tap = (point) => {
       this.cursor = null;
-      this.pickHex(hexAt(table.frame, point));
-    });
+      table.inTurn(() => this.pickHex(hexAt(table.frame, point)), point);
+    };
+    table.onTap(tap, () => `ship:${this.picked}`);
     table.canvas.addEventListener("keydown", (event) => this.pressKey(event));
-    table.tools.addEventListener("click", ({ target }) => this.pressButton(target.closest("button")));
-    table.tools.addEventListener("change", ({ target }) => this.setControl(target));
-    table.tools.addEventListener("input", ({ target }) => this.showAmount(target));
+    table.tools.addEventListener("click", ({ target }) => {
+      const button = target.closest("button");
+      if (button) table.inTurn(() => button.disabled || this.pressButton(button));
+    });
+    table.tools.addEventListener("change", ({ target }) => {
+      const { checked, valueAsNumber, dataset } = target;
+      table.inTurn(() => this.setControl({ checked, valueAsNumber, dataset }));
+    });
+    table.tools.addEventListener("input", ({ target }) => target.dataset.share && this.slide(target));
   }
 
   order(edit) {
@@ -83,7 +90,8 @@ class Helm {
       this.cursor = shifted(this.table.frame, this.cursor ?? this.ship.end, ARROWS[event.key]);
       this.table.redraw();
     } else if (this.cursor && ["Enter", " "].includes(event.key)) {
-      this.pickHex(this.cursor);
+      const { cursor } = this;
+      this.table.inTurn(() => this.pickHex(cursor));
     } else {
       return;
     }
@@ -91,7 +99,7 @@ class Helm {
   }
 
   pressButton(button) {
-    const { ship, enemy, facing, arc, stay } = button?.dataset ?? {};
+    const { ship, enemy, facing, arc, stay } = button.dataset;
     if (ship) this.pickShip(ship);
     if (enemy) this.order((entry) => plan.toggleAttack(entry, enemy));
     if (facing) this.order((entry) => plan.face(entry, facing));
@@ -102,20 +110,33 @@ class Helm {
     }
   }
 
-  setControl(control) {
+  setControl({ checked, valueAsNumber, dataset }) {
     const { split, energy } = this.ship;
-    const { checked, valueAsNumber, dataset } = control;
     if (dataset.share) {
       this.order((entry) => plan.setShare(entry, dataset.share, valueAsNumber, energy));
-    } else if (control.matches("[data-automatic]")) {
+    } else if ("automatic" in dataset) {
       this.order((entry) => (entry.energy = checked ? {} : { ...split }));
     } else {
       this.order((entry) => (entry.withdraw = checked));
     }
   }
 
-  showAmount({ dataset: { share }, value }) {
-    if (share) this.table.tools.querySelector(`[data-amount="${share}"]`).textContent = value;
+  /** The other sliders give way as this one moves. */
+  slide({ dataset, valueAsNumber }) {
+    const { entry } = this;
+    plan.setShare(entry, dataset.share, valueAsNumber, this.ship.energy);
+    this.showShares(entry);
+  }
+
+  showShares(entry) {
+    const { ship } = this;
+    const { tools } = this.table;
+    for (const [share, amount] of Object.entries(plan.sharesOf(entry, ship.split, ship.energy))) {
+      const slider = tools.querySelector(`[data-share="${share}"]`);
+      slider.max = share === "movement" ? Math.min(ship.max_move, ship.energy) : ship.energy;
+      if (!slider.matches(":active")) slider.value = amount;
+      tools.querySelector(`[data-amount="${share}"]`).textContent = amount;
+    }
   }
 
   say(key, values) {
@@ -163,12 +184,7 @@ class Helm {
     }
     tools.querySelector("[data-spent]").textContent = sentence(tools, "points", ship);
 
-    for (const slider of tools.querySelectorAll("[data-share]")) {
-      const { share } = slider.dataset;
-      slider.max = share === "movement" ? Math.min(ship.max_move, ship.energy) : ship.energy;
-      if (!slider.matches(":active")) slider.value = entry.energy[share] ?? ship.split[share];
-      this.showAmount(slider);
-    }
+    this.showShares(entry);
     tools.querySelector("[data-automatic]").checked = plan.isAutomatic(entry);
     const withdraw = tools.querySelector("[data-withdraw]");
     withdraw.hidden = !(ship.on_edge || entry.withdraw);

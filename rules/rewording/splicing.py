@@ -1,0 +1,89 @@
+"""Cutting words out of a text and putting others in, with the punctuation left tidy."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from rules.problems import Span
+
+EDIT = "EDIT: "
+SENTENCE_END = re.compile(r"[.!?]+(?= |$)|\n")
+
+Splice = tuple[Span, str]
+"""The words that take a span's place. An empty span inserts, and no words cut."""
+
+_WORD = re.compile(r"\w+")
+_LONGEST_SPARE = 30
+_PHRASE_START = re.compile(r"(?:^|(?<=[,;:.!?])) *+((?:\w++ ++)++)\Z", re.M)
+_PHRASE_END = re.compile(r"(?: ++\w++){1,4}+(?= *+(?:[,;.!]|$))", re.M)
+_CUT = "\0"
+_GAP = re.compile(r"(?<![ ,;:])([ ,;:]*+)\0[\0 ,;:]*+")
+_EMPTY_LINE = re.compile(rf"^(?:{EDIT}|[-*•] |\d+[.)] )?[ ,;:.!]*+\0[\0 ,;:.!]*+(?:\n|\Z)", re.M)
+_EMPTY_OPENING = re.compile(r"(?<=[.!?]) \0[\0 ,;:.!]*+$|(?:^|(?<=[.!?] ))\0[\0 ,;:.!]*+", re.M)
+
+
+def spliced(text: str, splices: Iterable[Splice], lines: Iterable[str] = ()) -> str:
+    """The text after the splices, and then these lines."""
+    pieces, done = [], 0
+    for (start, end), words in sorted(splices, key=lambda splice: splice[0]):
+        pieces += [text[done:start], words or _CUT]
+        done = max(done, end)
+    result = _EMPTY_OPENING.sub("", _EMPTY_LINE.sub("", "".join([*pieces, text[done:]])))
+    result = _GAP.sub(_closed, result)
+    if not text.endswith("\n"):
+        result = result.removesuffix("\n")
+    for line in lines:
+        result += line if result[-1:] in ("", "\n") else f"\n{line}"
+    return result
+
+
+def stretches(text: str, ends: re.Pattern[str]) -> Iterator[Span]:
+    """The spans between such ends, less the spaces around them."""
+    start = 0
+    for end, following in (*(mark.span() for mark in ends.finditer(text)), (len(text), 0)):
+        words = text[start:end]
+        if words.strip():
+            yield end - len(words.lstrip()), start + len(words.rstrip())
+        start = following
+
+
+def widened(text: str, spans: Mapping[str, Span], read_back: str) -> dict[str, Span]:
+    """A parser's spans leave out small words, such as a last "at". The read-back knows them."""
+    known = set(_WORD.findall(read_back.lower()))
+    taken = [span for span in spans.values() if span != (0, len(text))]
+
+    def is_spare(stretch: Span) -> bool:
+        words = _WORD.findall(text[slice(*stretch)].lower())
+        is_small = bool(words) and known.issuperset(words)
+        return is_small and not any(overlap(stretch, each) for each in taken)
+
+    def whole(start: int, end: int) -> Span:
+        before = _PHRASE_START.search(text, max(0, start - _LONGEST_SPARE), start)
+        after = _PHRASE_END.match(text, end)
+        return _with_closers(
+            text,
+            before.start(1) if before and is_spare(before.span(1)) else start,
+            after.end() if after and is_spare(after.span()) else end,
+        )
+
+    return {place: whole(*span) for place, span in spans.items()}
+
+
+def _with_closers(text: str, start: int, end: int) -> Span:
+    for opener, closer in ("«»", "“”", "()"):
+        is_open = text.count(opener, start, end) > text.count(closer, start, end)
+        end += is_open and text.startswith(closer, end)
+    return start, end
+
+
+def line_start(text: str, place: int) -> Span:
+    start = text.rfind("\n", 0, place) + 1
+    return start, start
+
+
+def overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+def _closed(gap: re.Match[str]) -> str:
+    is_last = gap.string[gap.end() : gap.end() + 1] in ("", "\n", ".", "!", ")")
+    return "" if is_last else gap[1]
