@@ -120,7 +120,7 @@ class OrderForm(forms.Form, Generic[View, Orders]):
         return str(self._sent.get(name) or "")
 
     def value(self, name: str) -> Any:
-        """A field's clean value; None when it is blank, faulty or not in the form."""
+        """A field's clean value; None when it is blank, faulty or absent. Not for ``build``."""
         self.is_valid()
         value = self.cleaned_data.get(name)
         return None if value == "" else value
