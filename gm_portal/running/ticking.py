@@ -116,7 +116,7 @@ class _Chooser:
                         mended, is_sure = _noted(mended, "doubted"), False
                     chosen[last], post = _noted(chosen[last], "superseded"), mended
                 last = len(chosen)
-            elif is_blocked(reading.problems) and last is not None:
+            elif last is not None and any(each.blocking and each.span for each in reading.problems):
                 chosen[last] = _noted(chosen[last], "unread")
             chosen.append(post)
         if last is not None:

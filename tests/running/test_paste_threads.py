@@ -76,12 +76,15 @@ def test_a_quote_with_no_known_end_leaves_the_post_unticked(battle):
         "Wait for me, I am away for 2 days",
         "Good luck, and may your guns jam",
         "Подождите меня, буду завтра в 18:00",
+        "Agrippa will fire at Plagueclaw next turn",
+        "Good luck everyone!",
         "Kiedy następna tura?",
     ],
 )
 def test_later_talk_leaves_the_tick_on_the_orders(battle, talk):
     posts = read(battle, text=thread(("Voidhawk", FIRST), ("Voidhawk", talk)))
     assert [post["ticked"] for post in posts] == [True, False]
+    assert posts[0]["notes"] == []
 
 
 def test_a_later_post_that_mends_one_ship_keeps_the_others_orders(battle):

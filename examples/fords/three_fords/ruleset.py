@@ -95,7 +95,8 @@ def resolve(river: River, inputs: Inputs[Orders], dice: Dice) -> Result[River]:
             events.append(_summary("fords.open", "F3", ford))
     river = replace(river, sides=tuple(sides.values()), day=river.day + 1)
     if river.is_over:
-        events += (_summary("fords.score", "F4", s.prize, s.seat, s.points) for s in river.sides)
+        ranked = sorted(river.sides, key=lambda side: -side.points)
+        events[:0] = (_summary("fords.score", "F4", s.prize, s.seat, s.points) for s in ranked)
     return Result(river, tuple(events))
 
 

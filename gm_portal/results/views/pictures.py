@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from gm_portal.reports.cards import CARD_SIZE, write_status_png
 from gm_portal.results.drawing import Look
-from gm_portal.results.embeds.captions import game_caption, turn_caption
+from gm_portal.results.embeds.captions import description_of, game_caption, turn_caption
 from gm_portal.results.embeds.status import status_of
 from gm_portal.results.lookup import audience_of, picture_look, shared, shared_game
 from gm_portal.results.pictures import picture_response
@@ -28,6 +28,8 @@ def card(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
     size = next((each for each in CARD_SIZES if str(each[0]) == width), CARD_SIZE)
     title = game_caption(resolution.turn.game, language)
     subtitle = turn_caption(resolution, language)
+    if not resolution.turn.game.ruleset.has_map:
+        subtitle += f". {description_of(resolution, language)}"
     look = Look("card", language, theme, size=size, title=title, subtitle=subtitle)
     return picture_response(request, resolution, look)
 
