@@ -116,7 +116,7 @@ class _Chooser:
                         mended, is_sure = _noted(mended, "doubted"), False
                     chosen[last], post = _noted(chosen[last], "superseded"), mended
                 last = len(chosen)
-            elif last is not None and any(each.blocking and each.span for each in reading.problems):
+            elif last is not None and _is_garbled(reading):
                 chosen[last] = _noted(chosen[last], "unread")
             chosen.append(post)
         if last is not None:
@@ -141,6 +141,12 @@ class _Chooser:
 def _gives_orders(reading: Reading[Any]) -> bool:
     is_understood = bool(reading.spans) or not is_blocked(reading.problems)
     return reading.orders is not None and is_understood
+
+
+def _is_garbled(reading: Reading[Any]) -> bool:
+    """Whether it has a fault besides being only talk."""
+    faults = {problem.message.code for problem in reading.problems if problem.blocking}
+    return bool(faults - {"notation.nothing_understood"})
 
 
 def _same(one: Reading[Any], other: Reading[Any]) -> bool:
