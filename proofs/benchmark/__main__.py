@@ -8,7 +8,7 @@ from importlib import import_module
 
 import django
 
-from proofs.benchmark import commanders, offline
+from proofs.benchmark import commanders, offline, reading
 from proofs.benchmark.figures import HEAD, Figure, Unsound, rows
 from proofs.processes import NotStarted
 from proofs.stack import running
@@ -18,6 +18,7 @@ _OFFLINE = {
     "maps": offline.maps,
     "size": offline.size,
     "commanders": commanders.commanders,
+    "reading": reading.reading,
 }
 _HOSTED = ("orders", "readers", "age", "storage", "deadlines")
 """Modules whose ``measure`` needs a running portal."""

@@ -11,15 +11,14 @@ from rapidfuzz.distance import OSA
 from rules.notation.lexicon import INFLECTED, MISSPELT, Lexicon, joined
 from rules.notation.spelling import fold
 from rules.notation.tokens import Token, scan
-from rules.notation.verbatim import NUMERALS, Verbatim
+from rules.notation.verbatim import Verbatim
 
 _SHORTEST_PART = 3
-_FEW_PLACES = 4
 _SURELY_PLURAL = ("ам", "ям", "ами", "ями", "ах", "ях", "ов", "ев", "ami", "ach", "ow")
 _PLURAL = (*_SURELY_PLURAL, "ы", "и", "s", "y", "i", "om")
 
 
-class _Entry(Struct, frozen=True, order=True, gc=False):
+class _Entry(Struct, frozen=True, order=True):
     """One name or alias: its words, and the number that ends it."""
 
     place: int
@@ -37,7 +36,7 @@ _Run = tuple[tuple[str, int | None], ...]
 _Rank = tuple[int, bool, bool, int]
 
 
-class NameMatch(Struct, frozen=True, gc=False):
+class NameMatch(Struct, frozen=True):
     length: int
     ids: tuple[str, ...]
     closeness: int
@@ -70,7 +69,6 @@ class Names:
         self.spelt = self._verbatim.ids
         self.protect = self._verbatim.protect
         self._reach = lru_cache(maxsize=1024)(self._find_reach)
-        self._by_sequel = lru_cache(maxsize=1024)(self._find_sequels)
         self._best = lru_cache(maxsize=1024)(self._find_best)
 
     def name(self, id_: str) -> str:
@@ -100,7 +98,7 @@ class Names:
         """The best names that begin at a token: the longest, then the most closely spelt."""
         key = tokens[start].key
         following = tokens[start + 1 : start + self._reach(key)]
-        run = tuple([(token.key, None if token.pair else token.label) for token in following])
+        run = tuple((token.key, None if token.pair else token.label) for token in following)
         return self._best(key, run) or self._abbreviated(tokens, start)
 
     @cached_property
@@ -130,39 +128,12 @@ class Names:
                 reach = max(reach, len(words) - offset + is_numbered)
         return reach
 
-    def _find_sequels(self, word: str) -> dict[str | None, list[int]]:
-        """Which of a word's places can go on with each next word, and under None with a number."""
-        sequels: dict[str | None, list[int]] = {}
-        for index, ((words, is_numbered), offset) in enumerate(self._places[word]):
-            if offset + 1 < len(words):
-                sequels.setdefault(words[offset + 1], []).append(index)
-            if is_numbered:
-                sequels.setdefault(None, []).append(index)
-        return sequels
-
-    def _going_on(self, word: str, following: str, label: int | None) -> list[_Place]:
-        """A word's places, less those that the next token rules out: "HMS" may have hundreds."""
-        places = self._places[word]
-        if len(places) <= _FEW_PLACES:
-            return places
-        sequels = self._by_sequel(word)
-        found = {at for each in self.lexicon.resembled(following) for at in sequels.get(each, ())}
-        if label is not None or following in NUMERALS:
-            found.update(sequels.get(None, ()))
-        return [places[at] for at in sorted(found)]
-
-    def _ranked(self, key: str, run: _Run, *, go_on: bool) -> dict[_Rank, list[Sequence[_Entry]]]:
+    def _find_best(self, key: str, run: _Run) -> NameMatch | None:
         ranked: dict[_Rank, list[Sequence[_Entry]]] = {}
         for word, closeness in self.lexicon.resembled(key).items():
-            for family, offset in self._going_on(word, *run[0]) if go_on else self._places[word]:
+            for family, offset in self._places[word]:
                 if fit := self._fit(family, offset, closeness, key, run):
                     ranked.setdefault(fit[0], []).append(fit[1])
-        return ranked
-
-    def _find_best(self, key: str, run: _Run) -> NameMatch | None:
-        ranked = self._ranked(key, run, go_on=True) if run else {}
-        if not ranked or max(ranked)[0] == 1:
-            ranked = self._ranked(key, run, go_on=False)
         if not ranked:
             return None
         best = max(ranked)
@@ -230,7 +201,7 @@ def _ids(entries: Iterable[_Entry]) -> tuple[str, ...]:
 
 
 def _in_order(groups: list[Sequence[_Entry]]) -> Sequence[_Entry]:
-    return groups[0] if len(groups) == 1 else sorted(chain.from_iterable(groups))
+    return sorted(chain.from_iterable(groups))
 
 
 def _is_family(entries: Sequence[_Entry], key: str) -> bool:
@@ -249,7 +220,7 @@ def name_index(
 
     With ``over`` they are listed after that index's names, at little cost for those.
     """
-    return _cached_index(tuple([(id_, name, tuple(more)) for id_, name, more in named]), over)
+    return _cached_index(tuple((id_, name, tuple(more)) for id_, name, more in named), over)
 
 
 _cached_index = lru_cache(maxsize=128)(Names)

@@ -13,7 +13,7 @@ NUMERALS = ("v", "x")
 
 _PLAIN = re.compile(r"[^\W_]++(?:[ '’-][^\W_]++)*+")
 _ONLY_SYNTAX = re.compile(r"[\d\s.,:;()+\-/@&<>=?!°«»\"„“”–—→×%]*+")
-_IN_GUILLEMETS = re.compile("«[^«»]*+»")
+_IN_GUILLEMETS = "«[^«»]*+»"
 _QUOTES = (("«", "»"), ('"', '"'), ("„", "”"), ("“", "”"))
 
 _Ids = dict[str, tuple[str, ...]]
@@ -37,7 +37,7 @@ def parts_of(spelling: str) -> Parts:
     is_plain = is_clean and bool(_PLAIN.fullmatch(spelling))
     is_plain = is_plain and not any(token.meanings for token in scanned)
     tokens = scanned if is_plain else [token for token in scanned if not token.is_mark]
-    keys = tuple([token.key for token in tokens])
+    keys = tuple(token.key for token in tokens)
     if len(tokens) > 1 and _ONLY_SYNTAX.fullmatch(spelling):
         return Parts((), is_plain)
     if len(tokens) < 2 or tokens[-1].label is None:
@@ -53,24 +53,18 @@ class Verbatim:
     ) -> None:
         self._names: _Ids = dict(over._names) if over else {}
         self._aliases: _Ids = dict(over._aliases) if over else {}
-        self._is_all_plain: bool = over._is_all_plain if over else True
         self.added: list[tuple[str, Parts]] = []
         """The id and parts of each spelling that is not from ``over``."""
         for id_, name, aliases in named:
-            for spelling in dict.fromkeys((name, *aliases)) if aliases else (name,):
+            for spelling in dict.fromkeys((name, *aliases)):
                 if spelling.strip():
                     table = self._names if spelling == name else self._aliases
                     table[spelling] = (*table.get(spelling, ()), id_)
                     self.added.append((id_, parts_of(spelling)))
-        self._is_all_plain &= all(parts.is_plain for _, parts in self.added)
         self._bare = self._aliases | self._names
-        self._fragile: _Ids = {}
-        self._any_fragile = _IN_GUILLEMETS
-        # Compiling a pattern is most of the cost of an index, and plain names need none.
-        if not self._is_all_plain:
-            self._fragile = _fragile_spellings(self._bare)
-            longest_first = sorted(self._fragile, key=len, reverse=True)
-            self._any_fragile = re.compile("|".join(map(_bounded, longest_first)))
+        self._fragile = _fragile_spellings(self._bare)
+        longest_first = sorted(self._fragile, key=len, reverse=True)
+        self._any_fragile = re.compile("|".join([*map(_bounded, longest_first), _IN_GUILLEMETS]))
 
     def ids(self, text: str) -> tuple[str, ...]:
         """The ids with exactly this name, bare or in quotation marks; failing that, this alias."""
@@ -92,10 +86,8 @@ class Verbatim:
 def _fragile_spellings(bare: _Ids) -> _Ids:
     odd = {spelling: ids for spelling, ids in bare.items() if not parts_of(spelling).is_plain}
     fragile = {spelling: ids for spelling, ids in odd.items() if not _is_syntax(spelling)}
-    for spelling, ids in bare.items():
-        # Other quotes round a plain name are read later, which keeps this pattern small.
-        for opening, closing in _QUOTES if spelling in odd else _QUOTES[:1]:
-            fragile[opening + spelling + closing] = ids
+    for spelling, ids in odd.items():
+        fragile |= {opening + spelling + closing: ids for opening, closing in _QUOTES}
     return fragile
 
 
@@ -109,8 +101,6 @@ def _is_syntax(name: str) -> bool:
 def _bounded(spelling: str) -> str:
     if _ONLY_SYNTAX.fullmatch(spelling) and spelling[0] != "«":
         return rf"(?<!\S){re.escape(spelling)}(?![^\s:,.])"
-    first = re.escape(spelling[0])
-    # The look-behind follows the first character so that the search can skip ahead to it.
-    before = rf"(?<![^\W_]{first})" if spelling[0].isalnum() else ""
+    before = r"(?<![^\W_])" if spelling[0].isalnum() else ""
     after = r"(?![^\W_])" if spelling[-1].isalnum() else ""
-    return first + before + re.escape(spelling[1:]) + after
+    return before + re.escape(spelling) + after

@@ -68,6 +68,28 @@ def test_a_construction_means_its_plain_post_and_nothing_is_ignored(game, name, 
     assert read(game, row[language]) == meaning(game, row["means"])
 
 
+@pytest.mark.parametrize("game", TABLES)
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "Wait for me, I am away for 2 days",
+        "I'll be back in 10",
+        "Death before retreat",
+        "+1",
+        "Сделаю ход завтра в 18:00",
+        "Я в отпуске до 15.07",
+        "Ruch zrobię jutro o 18:00",
+        "Czekamy na MG",
+    ],
+)
+def test_a_post_of_talk_gives_no_order_and_no_question(game, talk):
+    ruleset = played(game).ruleset
+    view = view_of_seat(ruleset, played(game).state, TABLES[game]["seat"], {})
+    reading = ruleset.parse(view, talk)
+    faults = [problem.message.code for problem in reading.problems if problem.blocking]
+    assert (reading.orders, faults) == (None, ["notation.nothing_understood"])
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", TABLES)
 @pytest.mark.parametrize("write", [write_text, write_bbcode])

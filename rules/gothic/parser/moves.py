@@ -9,16 +9,16 @@ from rules.gothic.geometry import off_bow
 from rules.gothic.orders import Fire, Leg, Special
 from rules.gothic.parser.reader import Reader, Said
 from rules.gothic.parser.targets import take_ship, take_targets
-from rules.gothic.parser.weapons import starts_weapon
+from rules.gothic.parser.weapons import SQUADRONS, starts_weapon
 from rules.gothic.paths import envelope
 from rules.gothic.state import Ship
 from rules.problems import Span
 
 SPECIALS: dict[str, Special] = {f"special.{each}": each for each in get_args(Special)}
+_SHORTEST_RUN = 9
 _SIDES = {"left": -1, "right": 1}
 _DIRECTIONS = {"forward": 1, "back": -1}
 _SPEEDS: dict[str, Literal["full", "half"]] = {"full_speed": "full", "half_speed": "half"}
-_TURN_WORDS = frozenset({"go", "more", "hard", "turn", "course", *_SIDES})
 
 
 class Step(Struct, frozen=True):
@@ -77,17 +77,12 @@ def _read_special(reader: Reader, special: Special, start: int) -> None:
 
 def read_step(reader: Reader) -> bool:
     start = reader.cursor.position
-    word = reader.word()
-    if "stay" in word.meanings:
-        reader.take_word()
+    if reader.take("stay"):
         reader.note("move", Step("stay"), start)
         return True
-    if "after" in word.meanings and _read_run_before_turn(reader):
+    if _read_run_before_turn(reader) or _read_turn(reader, start):
         return True
-    if word.number is not None or not _TURN_WORDS.isdisjoint(word.meanings):
-        if _read_turn(reader, start):
-            return True
-        reader.cursor.back_to(start)
+    reader.cursor.back_to(start)
     return _read_run(reader, start)
 
 
@@ -190,6 +185,13 @@ def _read_run(reader: Reader, start: int) -> bool:
             reader.take("forward")
         reader.note("move", Step(speed), start)
         return True
+    if (
+        direction is None
+        and reader.sees("squadron", *SQUADRONS, ahead=1)
+        and (reader.word().number or 0) < _SHORTEST_RUN
+    ):
+        # "Idą trzy bombowce" counts squadrons.
+        return False
     distance = reader.take_number()
     if distance is None:
         if direction is None:
@@ -202,7 +204,9 @@ def _read_run(reader: Reader, start: int) -> bool:
         direction = reader.take_choice(_DIRECTIONS)
     elif reader.sees("forward") and not (reader.sees_number(1) or starts_weapon(reader)):
         reader.take_word()
-    if direction and not (reader.sees_number(1) or reader.sees("forward", "more", ahead=1)):
+    if (direction or is_announced) and not (
+        reader.sees_number(1) or reader.sees("forward", "more", ahead=1)
+    ):
         reader.take("go")
     if not (direction or is_announced or _is_bare_distance(reader, start)):
         return False

@@ -137,7 +137,7 @@ class Reader(Words):
         elif self.condition and self.condition.family:
             self.condition.is_past_comma = True
         self.clause_start = len(self.said)
-        self.cursor.take_up_to(self.cursor.position + 1)
+        self.cursor.take()
 
     def _when(self, condition: Condition, topic: Topic, span: Span) -> When:
         """A condition without a colon ends at a comma, if another kind of order follows."""

@@ -14,7 +14,7 @@ _PLURAL_ENDINGS = ("s", "y", "i", "om", "ow", "ach", "ы", "и", "ам", "ям",
 
 def names_in(view: View) -> Names:
     """Ids are ``ship:3``, ``class:Lunar`` and ``seat:Chaos``."""
-    ships = tuple([(ship.id, ship.name, ship.aliases) for ship in view.ships])
+    ships = tuple((ship.id, ship.name, ship.aliases) for ship in view.ships)
     classes = {ship.profile.name: ship.profile.aliases for ship in view.ships}
     return _index(ships, tuple(classes.items()), view.seats)
 

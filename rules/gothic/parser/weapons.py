@@ -20,7 +20,7 @@ _COUNTED = frozenset({*WEAPONS, "squadron"})
 _MOUNT_WORDS = frozenset(MOUNTS)
 _PLACES = frozenset({*MOUNTS, *_SIDES})
 _BEFORE_NOUN = frozenset({*_SIDES, "both", "all", "rest"})
-_SQUADRONS = tuple(f"weapon.{kind}" for kind in CRAFT)
+SQUADRONS = tuple(f"weapon.{kind}" for kind in CRAFT)
 _NEGATIONS = ("without", "hold")
 
 
@@ -123,7 +123,7 @@ def _take_arm(reader: Reader, word: Token, arms: Arms, is_fresh: bool) -> bool:
         if not starts_weapon(reader):
             return False
         entries.append(Arm(count=word.number))
-    elif "pair" in meanings and reader.sees("squadron", *_SQUADRONS, ahead=1):
+    elif "pair" in meanings and reader.sees("squadron", *SQUADRONS, ahead=1):
         entries.append(Arm(count=2))
     elif last and last.kind in CRAFT and "wave" in meanings and reader.word(1).label is None:
         pass

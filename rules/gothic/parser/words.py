@@ -11,19 +11,11 @@ _END = Token("", (0, 0), "\n", ("break",))
 _NEARBY = 12
 
 
-class _Cursor(Cursor):
-    def take_up_to(self, end: int) -> None:
-        """Take every token before that place."""
-        while self.position < end:
-            self._used[self.position] = True
-            self.position += 1
-
-
 class Words:
     """``word`` and ``take`` look past filler, but never past an "and"."""
 
     def __init__(self, post: Post) -> None:
-        self.cursor = _Cursor(post)
+        self.cursor = Cursor(post)
         tokens = post.tokens
         are_words = ["filler" not in each.meanings or "and" in each.meanings for each in tokens]
         # No look ahead goes further than a few words, or the length of a name.
@@ -39,7 +31,7 @@ class Words:
         return self._words[self._word_at[self.cursor.position] + ahead]
 
     def sees(self, *meanings: str, ahead: int = 0) -> bool:
-        return any(meaning in meanings for meaning in self.word(ahead).meanings)
+        return not set(self.word(ahead).meanings).isdisjoint(meanings)
 
     def take(self, *meanings: str) -> bool:
         is_there = self.sees(*meanings)
@@ -49,7 +41,8 @@ class Words:
 
     def take_word(self) -> Token:
         index = self._word_at[self.cursor.position]
-        self.cursor.take_up_to(self._ends[index])
+        for _ in range(self._ends[index] - self.cursor.position):
+            self.cursor.take()
         return self._words[index]
 
     def take_name(self) -> None:
@@ -86,8 +79,6 @@ class Words:
         """The meanings of the filler before the next word, such as ``at``."""
         start = self.cursor.position
         end = self._starts[self._word_at[start]]
-        if start == end:
-            return set()
         passed = self.cursor.post.tokens[max(start, end - _NEARBY) : end]
         return {meaning for token in passed for meaning in token.meanings}
 

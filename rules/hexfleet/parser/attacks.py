@@ -11,15 +11,10 @@ from rules.hexfleet.parser.gunnery import MOST_PARTS, Part, Timing, has_part, ta
 from rules.problems import Span, advice
 
 _TARGETS = ("ship", "seat", "hex")
-_MOVES = frozenset({"go", "turn", "hold", "withdraw"})
 
 
 def read_attacks(passage: Passage) -> bool:
     start = passage.position
-    token = passage.at()
-    is_distance = token.number is not None and passage.has(1, "hex")
-    if (is_distance or not _MOVES.isdisjoint(token.meanings)) and not token.names:
-        return False
     follows_then = passage.has(-1, "then")
     parts = take_parts(passage)
     if len(parts) == MOST_PARTS:

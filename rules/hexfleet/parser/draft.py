@@ -113,10 +113,7 @@ class Passage(Cursor):
         return self.at(self.coming())
 
     def side_at(self, ahead: int) -> Side | None:
-        for meaning in self.at(ahead).meanings:
-            if meaning in SIDE_WORDS:
-                return SIDE_WORDS[meaning]
-        return None
+        return next((SIDE_WORDS[m] for m in self.at(ahead).meanings if m in SIDE_WORDS), None)
 
     def take_side(self) -> Side | None:
         meaning = self.take_meaning(SIDE_WORDS)

@@ -8,7 +8,7 @@ from rules.hexfleet.hexes import Cell
 from rules.hexfleet.orders import Battery
 from rules.hexfleet.parser.draft import Passage, hex_in
 from rules.hexfleet.readback import SEAT_MARK
-from rules.notation.tokens import MARK_KEYS, Token
+from rules.notation.tokens import Token
 from rules.problems import Span
 
 Timing = Literal["best", "first", "last"] | int
@@ -69,11 +69,9 @@ def _take_part(passage: Passage, token: Token, parts: list[Part]) -> Part | None
     """The part that begins with this token. If there is none, nothing is taken."""
     meanings = token.meanings
     is_link = "and" in meanings or token.key in (",", "/")
-    if token.key in MARK_KEYS and not is_link:
+    if token.is_mark and not is_link:
         return None
-    when = None
-    for meaning in meanings:
-        when = when or _TIMINGS.get(meaning)
+    when = next((_TIMINGS[meaning] for meaning in meanings if meaning in _TIMINGS), None)
     if "meanwhile" in meanings and hex_in(passage.at(-1)):
         when = "best"
     if when or "attack" in meanings:
@@ -81,8 +79,6 @@ def _take_part(passage: Passage, token: Token, parts: list[Part]) -> Part | None
         return Part(kind="verb" if "attack" in meanings else "when", when=when)
     if is_link:
         return Part(kind="link") if parts and passage.take() else None
-    if token.names and not meanings and token.number is None:
-        return _target(passage, parts)
     start = passage.position
     for reader in (_after, _earlier, _exception, _next_torpedo, _weapons, _target, _hex):
         if part := reader(passage, parts):

@@ -15,10 +15,9 @@ _SMALLEST_ANGLE = 15
 
 def read_move(passage: Passage) -> bool:
     start = passage.position
-    meanings = passage.at().meanings
-    if "fall_back" in meanings and _falling_back(passage):
+    if passage.has(0, "fall_back") and _falling_back(passage):
         return True
-    if "hold" in meanings or "withdraw" in meanings:
+    if passage.has(0, "hold", "withdraw"):
         return _single_word(passage)
     for reader in (_waypoint, _facing, _turn, _steps, _wait, _single_word):
         if reader(passage):

@@ -25,9 +25,6 @@ def read_energy(passage: Passage) -> bool:
     if "fraction" in word.meanings and _fraction(passage):
         return True
     is_number = word.number is not None
-    if is_number and not passage.at().meanings and passage.at(1).meanings == ("hex",):
-        # "2 hexes" is a distance.
-        return False
     by_number = (_equal_shares, _amount_first, _three_numbers)
     for reader in by_number if is_number else (_part_first, _all_or_rest, _one_side):
         if reader(passage):

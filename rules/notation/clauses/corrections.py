@@ -21,6 +21,7 @@ from rules.notation.clauses.sentences import (
 )
 from rules.notation.tokens import Token
 
+_MOST_CORRECTIONS = 100
 _REMEMBERED = 30
 """The sentences before a correction that it may mend."""
 
@@ -29,6 +30,7 @@ def settle_corrections(sentences: list[Sentence], remarks: Remarks) -> list[Sent
     settled: list[Sentence] = []
     marker: Sentence | None = None
     sentences = _since_restart(sentences)
+    corrections = 0
     for sentence in (piece for each in sentences for piece in _cut_at_markers(each)):
         if marker:
             sentence.is_edit |= marker.is_edit
@@ -39,6 +41,10 @@ def settle_corrections(sentences: list[Sentence], remarks: Remarks) -> list[Sent
         denied = _swap_denied_for_chosen(sentence)
         rejected = _take_rejected(sentence) or denied
         is_correction = sentence.is_edit or sentence.second_thought
+        corrections += bool(is_correction)
+        if corrections > _MOST_CORRECTIONS:
+            remarks.ask("notation.changed_mind", span_of(sentence.words))
+            break
         if is_correction and _mend_words(sentence, rejected, settled[-_REMEMBERED:], remarks):
             sentence.second_thought = None
             if not content(sentence.words):
@@ -48,7 +54,13 @@ def settle_corrections(sentences: list[Sentence], remarks: Remarks) -> list[Sent
             # An "EDIT:" at the top speaks of the orders under it.
             remarks.ask("notation.replaces_what", span_of(sentence.words))
         settled.append(sentence)
-    if marker and marker.second_thought and settled:
+    explains = (
+        marker
+        and len(sentences) > 2
+        and has(sentences[-2].words, "mend")
+        and not has(sentences[-1].words, "not", "cancel")
+    )
+    if marker and marker.second_thought and settled and not explains:
         remarks.ask("notation.changed_mind", marker.second_thought)
     return settled
 

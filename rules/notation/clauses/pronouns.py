@@ -32,6 +32,7 @@ class Referents:
 
     def _hear(self, words: list[Token], *, is_talk: bool) -> None:
         targets = [word for word in words if word.is_a("foreign")]
+        targets = [word for word in targets if not word.is_a("rival")] or targets
         for word in words:
             if word.is_a("own", "place"):
                 self._is_own_later = word.is_a("own")

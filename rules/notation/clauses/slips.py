@@ -31,7 +31,7 @@ def mend_slips(sentences: list[Sentence], post: Post, grammar: Grammar, cast: Ca
             strange = [token for token in part if is_strange(token)]
             if len(strange) <= _MOST_IN_A_PART and has(part, *ORDER_WORDS, *OBJECTS):
                 suspects += [word for word in strange if len(word.key) in _LENGTHS]
-                nicknames += [w for w in strange if w.text.istitle() and w is not sentence.words[0]]
+                nicknames += [w for w in strange if _may_be_a_name(w, sentence.words)]
     tries = [(word, _respellings(word.key)) for word in suspects[:_MOST_IN_A_POST]]
     tries += [(word, _full_names(word.key, post)) for word in nicknames[:_MOST_IN_A_POST]]
     for word, keys in tries:
@@ -41,6 +41,12 @@ def mend_slips(sentences: list[Sentence], post: Post, grammar: Grammar, cast: Ca
             if kinds := kinds_of(meant, grammar, cast):
                 word.meanings, word.names, word.near = meant.meanings, meant.names, meant.near
                 word.cues = kinds
+
+
+def _may_be_a_name(word: Token, sentence: list[Token]) -> bool:
+    if word is sentence[0]:
+        return len(word.key) > _SHORTEST_NICKNAME and has(sentence[1:2], "verb", "number", ":")
+    return word.text.istitle()
 
 
 def _full_names(key: str, post: Post) -> Iterator[str]:

@@ -22,6 +22,8 @@ from rules.problems import Span
 
 MAX_COPIED = 2_000
 """The most words that "the same" may repeat in a post: copies of copies double each time."""
+_CLAUSES_TO_A_WORD = 50
+"""Looking through so many earlier clauses counts as repeating a word."""
 
 
 class Subjects:
@@ -226,6 +228,7 @@ class Subjects:
             return False
         span = span_of(phrase)
         clauses = self.clauses if self._copied <= MAX_COPIED else []
+        self._copied += len(clauses) // _CLAUSES_TO_A_WORD
         earlier = [each for each in clauses if each.subject and each.subject is not subject]
         earlier = [each for each in earlier if has(each.tokens, *ORDER_WORDS, *OBJECTS)]
         model = self._pieces(rest) or (earlier[-1].pieces if earlier else ())

@@ -28,7 +28,7 @@ _POINTERS = ("same", "too", "there", "cancel")
 
 def drop_talk(sentence: Sentence, post: Post, cast: Cast, remarks: Remarks) -> None:
     words = _without_reasons(_without_other_turns(sentence.words, remarks))
-    runs = parts(without_musings(words))
+    runs = [_without_preface(run) for run in parts(without_musings(words))]
     if runs and not has(words, "parley") and is_to_a_rival(runs, post, cast):
         own = (n for n, run in enumerate(runs) if has(run, "own") or any(map(is_first_person, run)))
         first_own = next(own, len(runs) + 1)
@@ -48,12 +48,28 @@ def drop_talk(sentence: Sentence, post: Post, cast: Cast, remarks: Remarks) -> N
         kept = []
     if sentence.end.key == "!" and all(word.is_a("cry") for word in content(kept)):
         kept = []
+    if not kept and has(words[:1], "own") and has(words[1:2], ":"):
+        # A piece's own line that seems to be all talk is asked about, as having no order.
+        kept = words[:2]
     sentence.words = kept
 
 
+def _without_preface(run: list[Token]) -> list[Token]:
+    """Drop the talk before a colon: "nothing fancy from me: via 08:05 to 06:06"."""
+    end = next((n for n, word in enumerate(run) if word.key == ":"), 0)
+    head = run[:end]
+    is_talk = has(head, "prose") and any(map(is_strange, head))
+    is_apart = not has(
+        head, *ORDER_WORDS, *OBJECTS, "if", "when", "you", "fleet", "all", "rest", "mend"
+    )
+    return run[end:] if is_talk and is_apart else run
+
+
 def drop_unchanged(sentences: list[Sentence]) -> None:
-    """After "EDIT:", "the rest is unchanged" and "same move" leave the orders as they are."""
-    for sentence in dropwhile(lambda each: not each.is_edit, sentences):
+    """In a correction, "the rest is unchanged" and "same move" leave the orders as they are."""
+    for sentence in dropwhile(
+        lambda each: not (each.is_edit or has(each.words, "mend")), sentences
+    ):
         sentence.words = flat(
             run
             for run in phrases(sentence.words)

@@ -59,9 +59,14 @@ def is_about_others(run: list[Token]) -> bool:
     if is_story and not run[first].is_a("rival"):
         return True
     said = [word for word in content(rest) if not is_strange(word)]
+    is_in_reach = has(rest[:1], "able") and not has(rest, *ORDER_WORDS)
     is_bearing = bool(said) and all(word.is_a("cry") for word in said)
     attacks_another = has(rest[:1], "verb") and has(rest[:1], "aim") and has(said[1:2], "foreign")
-    return has(rest, "prose", "lost") or ((is_bearing or attacks_another) and not has(rest, ":"))
+    return (
+        has(rest, "prose", "lost")
+        or is_in_reach
+        or ((is_bearing or attacks_another) and not has(rest, ":"))
+    )
 
 
 def is_about_life(run: list[Token]) -> bool:

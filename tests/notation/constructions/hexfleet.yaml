@@ -121,3 +121,68 @@ constructions:
     en: Valiant forward 2, Marauder
     ru: Valiant вперёд 2, Kestrel за ним
     pl: Valiant 2 do przodu, torpedy
+  put off:
+    means: "Valiant: forward 2"
+    en: "Valiant ahead 2. I attack Marauder next turn."
+    ru: "Valiant вперёд 2. Завтра отступаю."
+    pl: "Valiant 2 do przodu. Jutro się wycofuję."
+  a wish:
+    means: "Valiant: forward 2"
+    en: "Valiant ahead 2. I could attack Marauder."
+    ru: "Valiant вперёд 2. Стрелял бы по Marauder, да боюсь."
+    pl: "Valiant 2 do przodu. Strzeliłbym w Maraudera."
+  a pronoun for a piece in talk:
+    means: "Valiant: forward 2. Kestrel: withdraw"
+    en: "Valiant ahead 2. Kestrel is in a bad way. She withdraws."
+    ru: "Valiant вперёд 2. Kestrel был совсем плох. Он отступает."
+    pl: "Valiant 2 do przodu. Kestrel jest w kiepskim stanie. Ona się wycofuje."
+  a denial with too:
+    means: "Osprey: attack Marauder. Valiant, Kestrel: hold fire"
+    en: "All attack Marauder. Valiant doesn't fire. Kestrel neither."
+    ru: "Все бьют по Marauder. Valiant не стреляет. Kestrel тоже нет."
+    pl: "Wszyscy strzelają w Maraudera. Valiant nie strzela. Kestrel też nie."
+  a condition on the rest:
+    means: "Valiant: forward 2. Kestrel, Osprey: attack Marauder"
+    en: "Valiant ahead 2, the rest, if in range, fire at Marauder"
+    ru: "Valiant вперёд 2, остальные, если достают, бьют по Marauder"
+    pl: "Valiant 2 do przodu, reszta strzela w Maraudera, jeśli ma zasięg"
+  an exception first:
+    means: "Valiant, Osprey: forward 2"
+    en: "Apart from Kestrel everyone goes forward 2"
+    ru: "Кроме Kestrel, все вперёд на 2"
+    pl: "Poza Kestrelem wszyscy 2 do przodu"
+  a class:
+    means: "Kestrel, Osprey: forward 3. Valiant: hold"
+    en: "Both frigates forward 3, the cruiser holds"
+    ru: "Оба фрегата вперёд на 3, крейсер стоит"
+    pl: "Obie fregaty 3 do przodu, krążownik stoi"
+  a borrowed verb:
+    means: "Valiant: attack Marauder. Kestrel: attack Black Swan"
+    en: "Valiant fires at Marauder, Kestrel at Black Swan"
+    ru: "Valiant бьёт по Marauder, Kestrel - по Black Swan"
+    pl: "Valiant strzela w Maraudera, a Kestrel w Black Swan"
+  an edit of one weapon:
+    means: "Valiant: phasers at Marauder; torpedoes at Black Swan"
+    en: "Valiant: phasers and torpedoes at Marauder. EDIT: torpedoes at Black Swan"
+    ru: "Valiant: фазеры и торпеды по Marauder. UPD: торпеды по Black Swan"
+    pl: "Valiant: fazery i torpedy w Maraudera. Edit: torpedy w Black Swan"
+  an edit with talk in it:
+    means: "Valiant: forward 2, attack Black Swan"
+    en: "Valiant ahead 2, fire at Marauder. EDIT: Black Swan, obviously. Same move."
+    ru: "Valiant вперёд 2, огонь по Marauder. UPD: по Black Swan конечно же, остальное без изменений"
+    pl: "Valiant 2 do przodu, ogień w Maraudera. Edit: pomyłka, chodziło o Black Swan"
+  an unknown verb:
+    means: "ask"
+    en: "Valiant ahead 2, cloaking"
+    ru: "Valiant вперёд 2, маскируюсь"
+    pl: "Valiant 2 do przodu, maskuję się"
+  an unknown word before a name:
+    means: "ask"
+    en: "Valiant ahead 2 to cover Kestrel and fire at Marauder"
+    ru: "Valiant вперёд 2 прикрывая Kestrel и бьёт по Marauder"
+    pl: "Valiant 2 do przodu wspierając Kestrela i strzela w Maraudera"
+  an edit after a withdrawal:
+    means: "ask"
+    en: "Valiant withdraws. EDIT: ahead 2"
+    ru: "Valiant отступает. UPD: вперёд 2"
+    pl: "Valiant się wycofuje. Edit: 2 do przodu"
