@@ -64,10 +64,14 @@ def split(
         # A player may paste the latest report around the template that they fill in.
         if not age or reports.is_latest(post.text):
             current.setdefault(seat, []).append(index)
+    posted = {line for post in found for line in post.text.splitlines()}
     for seat in turn.asked:
         if seat in current and not obstacle_to(access, turn, seat):
             chooser, indexes = _Chooser(access, turn, seat, language), current[seat]
-            whole = [chooser.with_quoted(posts[i], reports.fresh_quotes(found[i])) for i in indexes]
+            whole = [
+                chooser.with_quoted(posts[index], reports.fresh_quotes(found[index]), posted)
+                for index in indexes
+            ]
             chosen = chooser.choose(whole, [found[index].ending for index in indexes])
             for index, each in zip(indexes, chosen, strict=True):
                 posts[index] = each
@@ -88,14 +92,18 @@ class _Chooser:
         is_written = saved and saved.author != Submission.Author.COMMANDER
         self._saved = saved.text if saved and is_written else ""
 
-    def with_quoted(self, post: Pasted, quotes: Sequence[str]) -> Pasted:
-        """The post, below any lines of our template that its author filled in inside a quote."""
+    def with_quoted(self, post: Pasted, quotes: Sequence[str], posted: set[str]) -> Pasted:
+        """The post, below any lines of our template that its author filled in inside a quote.
+
+        A line that the thread has ``posted`` elsewhere is only quoted.
+        """
         filled = []
         for quote in quotes:
             text = f"[quote]\n{quote}\n[/quote]"
             starts = {text.rfind("\n", 0, span[0]) + 1 for span in self._read(text).spans.values()}
             filled += [text[start:].partition("\n")[0] for start in sorted(starts)]
         lines = [line.removesuffix("[/quote]") for line in filled]
+        lines = [line for line in lines if line not in posted]
         return replace(post, text="\n".join([*lines, post.text]).strip())
 
     def choose(self, posts: Sequence[Pasted], endings: Sequence[str]) -> list[Pasted]:

@@ -111,6 +111,15 @@ def test_a_template_filled_in_inside_the_report_counts_and_an_untouched_one_does
     assert ticked(battle, html=html) == plainly(battle, Imperium=FIRST)
 
 
+def test_a_quoted_template_that_the_gm_had_altered_gives_no_order(battle):
+    report = battle.browser().get(f"{battle.url}0/report.txt").text
+    altered = escape(report.replace("Star Warden: forward 10", "Star Warden: forward 11"))
+    assert altered != escape(report)
+    altered = altered.replace("\n", "<br>")
+    html = page(("Warden", altered), ("Voidhawk", f"<blockquote>{altered}</blockquote>{FIRST}"))
+    assert ticked(battle, html=html) == plainly(battle, Imperium=FIRST)
+
+
 def test_a_gm_who_plays_is_shown_nothing_of_a_rivals_saved_orders(battle):
     battle.game.seats.filter(name="Chaos").update(is_played_by_gm=True)
     battle.post("Imperium", HAMMER)
