@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.phrases import LANGUAGES, Message, say
 from rules.problems import Problem, Span
-from rules.rewording.entries import Entry, Part, alone, differences, entries_of
+from rules.rewording.entries import Entry, Part, alone, differences, entries_of, without
 from rules.rewording.splicing import (
     EDIT,
     SENTENCE_END,
@@ -91,9 +91,9 @@ class Attempts:
         yield self._by_entry(self._change_parts)
         yield self._by_entry(partial(self._change_parts, cuts_idle=True))
         yield self._by_entry(self._change_whole)
-        yield self._by_entry(None)
         yield self._with_edits(self._ruleset.write)
         yield self._with_edits(self._ruleset.describe)
+        yield self._by_entry(None)
 
     # Lines as the portal writes them.
 
@@ -102,7 +102,14 @@ class Attempts:
         return [say(line, self._language) for line in lines]
 
     def _lines_of(self, entry: Entry, describe: _Describe | None = None) -> list[str]:
-        return self._lines(alone(entry, self._wanted, self._ruleset.orders_type), describe)
+        kind = self._ruleset.orders_type
+        if not entry.is_item and entry in self._new:
+            # Beside other orders it may be worded otherwise: "everyone else", not "everyone".
+            others = self._lines(without(entry, self._wanted, kind), describe)
+            own = [line for line in self._lines(self._wanted, describe) if line not in others]
+            if own:
+                return own
+        return self._lines(alone(entry, self._wanted, kind), describe)
 
     def _own_lines(self) -> dict[str, Span]:
         """Where the text has each line of its orders, as any teammate's page would write it."""

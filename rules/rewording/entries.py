@@ -65,12 +65,14 @@ def entries_of(orders: object, spans: Mapping[str, Span]) -> list[Entry]:
 
 def alone(entry: Entry, orders: _Orders, orders_type: type[_Orders]) -> _Orders:
     """Orders of this one entry; or all of them, if the game's type cannot do without the rest."""
-    try:
-        return msgspec.convert(
-            {entry.field: [entry.value] if entry.is_item else entry.value}, orders_type
-        )
-    except msgspec.ValidationError:
-        return orders
+    data = {entry.field: [entry.value] if entry.is_item else entry.value}
+    return _typed(data, orders_type, orders)
+
+
+def without(entry: Entry, orders: _Orders, orders_type: type[_Orders]) -> _Orders:
+    """The orders less this entry's field, if the game's type can do without it."""
+    data = {field: value for field, value in _plain(orders).items() if field != entry.field}
+    return _typed(data, orders_type, orders)
 
 
 def differences(old: Sequence[object], new: Sequence[object]) -> Iterator[tuple[slice, slice]]:
@@ -84,10 +86,14 @@ def differences(old: Sequence[object], new: Sequence[object]) -> Iterator[tuple[
 def carried_over(shown: _Orders, edited: _Orders, written: _Orders) -> _Orders:
     """The written orders with only what was edited in a form, which may show them imperfectly."""
     merged = _merged(_plain(shown), _plain(edited), _plain(written))
+    return _typed(merged, type(edited), edited)
+
+
+def _typed(data: object, orders_type: type[_Orders], otherwise: _Orders) -> _Orders:
     try:
-        return msgspec.convert(merged, type(edited))
+        return msgspec.convert(data, orders_type)
     except msgspec.ValidationError:
-        return edited
+        return otherwise
 
 
 def _merged(shown: Any, edited: Any, written: Any) -> Any:

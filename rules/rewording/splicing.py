@@ -48,7 +48,7 @@ def stretches(text: str, ends: re.Pattern[str]) -> Iterator[Span]:
 
 def widened(text: str, spans: Mapping[str, Span], read_back: str) -> dict[str, Span]:
     """A parser's spans leave out small words, such as a last "at". The read-back knows them."""
-    known = set(_WORD.findall(read_back.lower()))
+    known = {"the", "i", *_WORD.findall(read_back.lower())}
     taken = [span for span in spans.values() if span != (0, len(text))]
 
     def is_spare(stretch: Span) -> bool:

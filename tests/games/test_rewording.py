@@ -213,3 +213,36 @@ def test_what_a_form_cannot_show_outlasts_an_edit_in_it():
     )
     shown, changed, written, merged = (ruleset.parse(view, post).orders for post in posts)
     assert carried_over(shown, changed, written) == merged
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "change", "reworded"),
+    [
+        (
+            "army",
+            "Ogryns and Basilisk storm",
+            "Ogryns counterattack. Basilisk storm",
+            "Ogryns and Basilisk storm\nEDIT: Ogryns: counterattack.",
+        ),
+        (
+            "army",
+            "Ogryns storm, the rest attack",
+            "Ogryns storm, the rest counterattack",
+            "Ogryns storm, Everyone else: counterattack",
+        ),
+        (
+            "galaxy",
+            "Fleets 1 and 2 to Vega",
+            "Fleet 1 to Medusa. Fleet 2 to Vega",
+            "Fleets 1 and 2 to Vega\nEDIT: Fleet 1 flies to sector",
+        ),
+        (
+            "gothic",
+            "Agrippa and Hammer forward 15",
+            "Agrippa forward 10. Hammer forward 15",
+            "Agrippa and Hammer forward 15\nEDIT: Agrippa: forward 10 mm",
+        ),
+    ],
+)
+def test_words_for_several_pieces_are_handled_alike_in_every_game(key, text, change, reworded):
+    assert after(key, text, change).startswith(reworded)

@@ -96,7 +96,8 @@ def _as_written(standing: dict[str, _Slots], *names: str) -> list[str]:
     places = {}
     for piece, slots in standing.items():
         if order := next((slots[name] for name in names if name in slots), None):
-            places[piece] = order.span, order.clause.pieces.index(piece)
+            first = order.corrects or order
+            places[piece] = first.span, first.clause.pieces.index(piece)
     return sorted(places, key=places.__getitem__)
 
 

@@ -27,6 +27,8 @@ class Order(Struct, eq=False):
     """Set for a denial: whether it forbids an order with this value."""
     replaces: Callable[[Any], bool] | None = None
     """Whether it replaces a weaker order with this value, where parts cannot say."""
+    corrects: "Order | None" = None
+    """For a correction, the order that first stood in its place."""
 
     @property
     def weight(self) -> tuple[int, Rank, int]:
@@ -99,6 +101,7 @@ class Slots:
             self._remarks.problems.append(advice("notation.replaces", span=_span(new), **words))
         for order in new:
             order.place = min(each.place for each in lost)
+            order.corrects = (lost[0].corrects or lost[0]) if is_correction else None
         return lost
 
 
