@@ -114,6 +114,14 @@ def _keep_only_the_name(tokens: list[Token], first: int, span: Span) -> None:
         tokens[first:] = [Token(text, span, text, names=name.names, group=name.group)]
 
 
+def _is_request(words: list[Token]) -> bool:
+    """Whether a question is a polite order, all in known words: "could you build a tank?"."""
+    start = next((n for n, word in enumerate(words) if "request" in word.meanings), None)
+    if start is None or any(word.names for word in words[:start]):
+        return False
+    return not any(word.is_unknown or word.is_a("if", "or", "not") for word in words[start:])
+
+
 def _without_questions(tokens: list[Token]) -> tuple[list[Token], tuple[Span, ...]]:
     kept: list[Token] = []
     questions = []
@@ -122,7 +130,9 @@ def _without_questions(tokens: list[Token]) -> tuple[list[Token], tuple[Span, ..
         if "break" not in token.meanings:
             kept.append(token)
             continue
-        if token.key == "?" and len(kept) > first:
+        if token.key == "?" and _is_request(kept[first:]):
+            kept[first:] = [word for word in kept[first:] if "request" not in word.meanings]
+        elif token.key == "?" and len(kept) > first:
             questions.append((kept[first].span[0], token.span[1]))
             del kept[first:]
         if len(kept) > first:

@@ -47,7 +47,8 @@ def parse(view: View, text: str) -> Reading[Orders]:
         is_object=is_object,
     )
     add_cues(tokens, _GRAMMAR, cast)
-    post = replace(post, tokens=tuple(spelt_out(without_asides(tokens, view), post.text, view)))
+    tokens = list(without_asides(tokens, view))
+    post = replace(post, tokens=tuple(spelt_out(tokens, post.text, view)))
     sheet = Sheet(post, _GRAMMAR, cast)
     draft = Draft(view, view.seat, post, sheet, form)
     reader = PostReader(draft)

@@ -1,5 +1,6 @@
 """Takes out the words that stand in an order and give none."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 
 from rules.galaxy.parser.names import sort_of
@@ -8,62 +9,52 @@ from rules.notation import Token
 from rules.notation.clauses.cues import ORDER_WORDS, has, is_strange
 from rules.notation.clauses.mentions import phrase_after, phrase_before
 
-_DEEDS = ("verb.land", "verb.embark", "verb.board", "verb.step_on", "verb.merge", "if", "unless")
 TREATIES = ("treaty.pact", "treaty.alliance", "treaty.any")
-_BOARDING = ("verb.board", "verb.step_on")
+_DEEDS = ("verb.land", "verb.embark", "verb.board", "verb.step_on", "verb.merge", "if", "unless")
+_IN_NO_LABEL = (*ORDER_WORDS, "own", "foreign", "place", "if", "not", "past", "future", "mend")
 _INFINITIVES = ("ть", "ться", "ć")
 
 
-def without_asides(tokens: list[Token], view: View) -> list[Token]:
-    """Less "turn 3", "Diplomacy: none", "against the Orks" and the reasons for an order."""
-    kept: list[Token] = []
-    end = 0
+def without_asides(tokens: list[Token], view: View) -> Iterator[Token]:
+    """Each rule answers how many tokens to leave out at a place."""
+    rules = (_label, _repetition, _idle_condition, _roster, _purpose, _common_enemy)
     ashore = {f"army:{f.id.number}" for f in view.forces if f.id.seat == view.seat and f.planet}
-    for place, token in enumerate(tokens):
-        if place < end:
-            continue
-        is_left = token.is_a("without") and any(
-            ashore & set(w.names) for w in tokens[place + 1 : place + 2]
-        )
-        rules = (_label, _idle_condition, _roster, _reason, _common_enemy)
-        end = place + (
-            2 if is_left else next(filter(None, (rule(tokens, place) for rule in rules)), 0)
-        )
-        kept += [token] if end == place else []
-    return kept
+    place = 0
+    while place < len(tokens):
+        following = (id_ for word in tokens[place + 1 : place + 2] for id_ in word.names)
+        if tokens[place].is_a("without") and not ashore.isdisjoint(following):
+            place += 2
+        elif length := next(filter(None, (rule(tokens, place) for rule in rules)), 0):
+            place += length
+        else:
+            yield tokens[place]
+            place += 1
 
 
 def _label(tokens: list[Token], place: int) -> int:
-    """The length of "turn 3", "no diplomacy", "Diplomacy: none" or a closing "one of each"."""
+    """As in "Imperial decree:", "turn 3", "no diplomacy" and "Diplomacy: none"."""
     token, *following = tokens[place : place + 4]
     if is_strange(token) and not phrase_before(tokens, place):
-        label = list(takewhile(lambda word: word.key != ":", phrase_after(tokens, place)))
-        rest = phrase_after(tokens, place)[len(label) :]
-        is_label = bool(rest) and (len(label) > 1 or has(rest, "verb", "units", "parley"))
-        return (len(label) + 1) * (
-            is_label
-            and not has(
-                label,
-                *ORDER_WORDS,
-                "own",
-                "foreign",
-                "place",
-                "if",
-                "not",
-                "past",
-                "future",
-                "mend",
-            )
-        )
+        words = phrase_after(tokens, place)
+        label = list(takewhile(lambda word: word.key != ":", words))
+        is_label = len(label) < len(words) and (len(label) > 1 or has(words, "verb"))
+        return len(label) + 1 if is_label and not has(label, *_IN_NO_LABEL) else 0
     if token.is_a("turn") and has(following[:1], "number"):
         return 0 if has(following[1:2], "units", "times") else 2
     if token.is_a("filler") and has(following[:1], "except"):
         return 1
-    if token.number == 1 and has(following[1:2], "all"):
-        return 3 * has(following[2:] or [token], "break", "number")
     if token.is_a("not") and has(following[:1], "heading"):
         return 2
-    return 3 * (token.is_a("heading") and is_empty(following))
+    return 3 if token.is_a("heading") and is_empty(following) else 0
+
+
+def _repetition(tokens: list[Token], place: int) -> int:
+    """The "one of each" or the "both" of "both on Cadia", after a list of units."""
+    token, *following = tokens[place : place + 4]
+    if token.is_a("all", "both") and has(following[:1], "to") and has(following[1:2], "place"):
+        return 1 if has(tokens[max(0, place - 2) : place], "units") else 0
+    is_one_each = token.number == 1 and has(following[1:2], "all")
+    return 3 if is_one_each and all(word.is_a("break") for word in following[2:]) else 0
 
 
 def _idle_condition(tokens: list[Token], place: int) -> int:
@@ -72,33 +63,49 @@ def _idle_condition(tokens: list[Token], place: int) -> int:
         return 0
     words = phrase_after(tokens, place)
     if tokens[place].is_a("else"):
-        return len(words) * has(words, "verb.hold", "verb.aboard")
+        return len(words) if has(words, "verb.hold", "verb.aboard") else 0
     order = phrase_before(tokens, place - has(tokens[place - 1 : place], ","))
     order = order or phrase_after(tokens, place + len(words) + 1)
     is_plain = not (has(words, "not", "verb", "own", "lost") or any(map(is_strange, words)))
     is_there = is_plain and has(words, "place") and has(words, "he", "him", "they", "foreign")
-    return len(words) * (has(order, *_BOARDING) and (is_there or has(words[-2:], "still_there")))
+    is_idle = is_there or has(words[-2:], "still_there")
+    return len(words) if is_idle and has(order, "verb.board", "verb.step_on") else 0
 
 
 def _roster(tokens: list[Token], place: int) -> int:
-    """The length of the brackets in "fleet 2 (1 frigate) to Vega"."""
+    """The brackets in "fleet 2 (1 frigate) to Vega"."""
     if tokens[place].key != "(":
         return 0
     before, inside = phrase_before(tokens, place), phrase_after(tokens, place + 1)
-    end = place + len(inside) + 2
     is_roster = has(inside, "units") and not has(inside, "verb", "own", "new", "more", "+")
     is_described = has(before, "own") and has(before[-1:], "own", "place")
     is_order = has(before, "verb") and not has(before, "verb.move", "verb.land", "verb.embark")
-    return (end - place) * (
-        is_roster and is_described and not is_order and has(tokens[end - 1 : end], ")")
-    )
+    is_closed = has(tokens[place + len(inside) + 1 : place + len(inside) + 2], ")")
+    return len(inside) + 2 if is_roster and is_described and is_closed and not is_order else 0
+
+
+def _purpose(tokens: list[Token], place: int) -> int:
+    """The end of "to Vega to guard the border"."""
+    if not (
+        has(tokens[place - 1 : place], "place") and has(tokens[max(0, place - 3) : place], "to")
+    ):
+        return 0
+    words = phrase_after(tokens, place)
+    if len(words) > 1 and words[0].key == "to":
+        verb = words[1]
+    elif words and words[0].text.lower().endswith(_INFINITIVES):
+        verb = words[0]
+    else:
+        return 0
+    is_idle = verb.is_a("verb.hold") or (verb.is_unknown and not verb.text[:1].isupper())
+    return len(words) if has(words, "future") or (is_idle and not has(words, *_DEEDS)) else 0
 
 
 def _common_enemy(tokens: list[Token], place: int) -> int:
-    """The length of "against the Orks", or of "to fight the Orks" after a whole offer."""
-    if tokens[place].is_a("against") or tokens[place].text.lower() == "but not":
+    """As in "against the Orks", or "to fight the Orks" after a whole offer."""
+    if tokens[place].is_a("against"):
         return max(0, listed_names(tokens, place + 1, "faction")[1] - place)
-    if not (place and tokens[place - 1].is_a(*TREATIES, "rival")):
+    if not has(tokens[place - 1 : place], *TREATIES, "rival"):
         return 0
     before, words = phrase_before(tokens, place), phrase_after(tokens, place)
     is_whole = has(before, *TREATIES) and has(before, "rival") and has(before, "verb")
@@ -124,24 +131,3 @@ def listed_names(tokens: list[Token], start: int, sort: str) -> tuple[list[str],
         elif not word.is_a("and", ",", "filler") or (ids and word.is_a("to", "with")):
             break
     return ids, end
-
-
-def _reason(tokens: list[Token], place: int) -> int:
-    """The length of "to guard the border" or "because ...", where it follows an order's goal."""
-    token = tokens[place]
-    if not (token.is_a("because") or (place and sort_of(tokens[place - 1]) == "place")):
-        return 0
-    words = phrase_after(tokens, place)
-    if not words or (has(words, *_DEEDS) and not has(words, "future")):
-        return 0
-    if token.is_a("because"):
-        return len(words) if place and not tokens[place - 1].is_a("break") else 0
-    verb = words[1] if token.key == "to" and len(words) > 1 else token
-    is_infinitive = verb is not token or token.text.lower().endswith(_INFINITIVES)
-    is_goal = has(tokens[max(0, place - 3) : place], "to")
-    is_purpose = (
-        verb.is_a("verb.hold")
-        or has(words, "future")
-        or (verb.is_unknown and not verb.text[:1].isupper())
-    )
-    return len(words) if is_goal and is_infinitive and is_purpose else 0

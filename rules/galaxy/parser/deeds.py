@@ -1,7 +1,6 @@
 """A clause's words become mentions, and its mentions are grouped into deeds of one order each."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
 
 from msgspec import Struct
 
@@ -46,27 +45,21 @@ class Deed:
     def __init__(self, mentions: list[Mention]) -> None:
         self.mentions = mentions
         self.sorts = {each.sort for each in mentions}
-        (
-            self.forces,
-            self.places,
-            self.factions,
-            self.units,
-            self.verbs,
-            self.vias,
-            self.treaties,
-        ) = (
-            [each for each in mentions if each.sort == sort]
-            for sort in ("force", "place", "faction", "units", "verb", "via", "treaty")
+        self.forces, self.places, self.factions, self.units = map(
+            self._of, ("force", "place", "faction", "units")
         )
+        self.verbs, self.vias, self.treaties = map(self._of, ("verb", "via", "treaty"))
         words = [verb.word for verb in self.verbs]
         strong = sorted((w for w in words if w not in _WEAK_VERBS), key="board".__ne__)
         self.verb = strong[0] if strong else max(words, key=_WEAK_VERBS.index, default="")
         self.unread = [token for each in mentions for token in each.unread]
         self.tokens = [token for each in mentions for token in each.tokens]
-        spans = [token.span for token in self.tokens or self.unread if not is_joint(token)] or [
-            (0, 0)
-        ]
-        self.span = min(start for start, _ in spans), max(end for _, end in spans)
+        spans = [token.span for token in self.tokens or self.unread if not is_joint(token)]
+        self.span = min(spans, default=(0, 0))[0], max((end for _, end in spans), default=0)
+        self.strange = list(filter(is_strange, self.unread))
+
+    def _of(self, sort: str) -> list[Mention]:
+        return [each for each in self.mentions if each.sort == sort]
 
 
 def marked(mentions: Sequence[Mention], mark: str) -> list[Mention]:
@@ -99,14 +92,12 @@ def _mentions(words: list[Token]) -> list[Mention]:
     run: list[Mention] = []
     waiting: list[Token] = []
     for word in words:
-        found = _read(word, has_verb=any(each.sort == "verb" for each in run[-_LONGEST_DEED:]))
+        found = _read(word)
         last = run[-1] if run else Mention("", [])
         if not found:
             waiting.append(word)
             continue
         found[0].marks |= {mark for each in waiting for mark in _MARKS.intersection(each.meanings)}
-        if any(first.key == "off" and second.is_a("to") for first, second in pairwise(waiting)):
-            found[0].marks -= {"from"}
         _count(found[0], waiting)
         _count(last, waiting)
         if last.sort == found[0].sort == "place" and "to" in found[0].marks:
@@ -134,7 +125,7 @@ def _count(units: Mention, words: list[Token]) -> None:
             units.count = 1
 
 
-def _read(word: Token, *, has_verb: bool) -> list[Mention]:
+def _read(word: Token) -> list[Mention]:
     sort = sort_of(word)
     if sort == "force":
         return forces_of(word)
@@ -143,7 +134,7 @@ def _read(word: Token, *, has_verb: bool) -> list[Mention]:
         return [Mention(sort, [word], ids=ids, near=word.near) for ids in lists]
     dotted = next((meaning for meaning in word.meanings if "." in meaning.strip(".")), ".")
     sort, _, meaning = dotted.partition(".")
-    if sort == "verb" and (not word.is_a("verb") or (has_verb and word.is_a("filler"))):
+    if sort == "verb" and not word.is_a("verb"):
         return []
     if word.is_a("verb.embark") and word.is_a("verb.land"):
         # Polish "ładuje" loads and "ląduje" lands. Typed without accents, it may be either.
@@ -169,7 +160,7 @@ def forces_of(word: Token) -> list[Mention]:
 def _joined(before: list[Mention], gap: Token | None, after: list[Mention]) -> bool:
     """Undo a cut that falls inside one order: "infantry and a tank", "on Cadia and on Medusa"."""
     had, now = ([each.sort for each in run] for run in (before, after))
-    if not gap or ("units" not in now and any(map(is_strange, Deed(after).unread))):
+    if not gap or ("units" not in now and Deed(after).strange):
         return False
     is_site = ("units" in had and now == ["place"]) or (had == now[:1] and "units" in now)
     if is_site and had.count("place") == now.count("place") == 1 and "force" not in had + now:
@@ -179,16 +170,7 @@ def _joined(before: list[Mention], gap: Token | None, after: list[Mention]) -> b
         before[-1].unread += extra.unread
     elif _lacks_its_goal(Deed(before), Deed(after)):
         after = [each for each in after if each.sort != "verb"]
-    elif (
-        had == now == ["verb", "force"]
-        and before[0].word == after[0].word == "embark"
-        and "to" in after[1].marks
-    ):
-        # "Беру армию 1 и гружу её на флот 2".
-        del after[0]
-    elif (
-        "treaty" in had and "verb" not in had and now == ["verb"] and after[0].word in TREATY_VERBS
-    ) or ("units" in had and "place" not in had and now == ["place"] and "force" not in had):
+    elif _is_afterthought(Deed(before), Deed(after)):
         pass
     elif had[-1] != now[0] or ("verb" in had and "verb" in now) or gap.is_a("but"):
         return False
@@ -200,6 +182,13 @@ def _joined(before: list[Mention], gap: Token | None, after: list[Mention]) -> b
         return False
     before += after
     return True
+
+
+def _is_afterthought(first: Deed, second: Deed) -> bool:
+    """As in "the Eldar's pact, accepted" and "a tank, on Cadia"."""
+    if first.treaties:
+        return not first.verbs and second.sorts == {"verb"} and second.verb in TREATY_VERBS
+    return first.sorts - {"verb"} == {"units"} and second.sorts == {"place"}
 
 
 def _lacks_its_goal(first: Deed, second: Deed) -> bool:

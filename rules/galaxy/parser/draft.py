@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -15,7 +14,6 @@ from rules.galaxy.terms import own
 from rules.galaxy.view import View
 from rules.notation import Post
 from rules.notation.clauses import Clause, Rank, Sheet, Subject
-from rules.notation.clauses.cues import is_strange
 from rules.phrases import LANGUAGES, Message, Value, say
 from rules.problems import Span, advice, fault
 
@@ -62,6 +60,9 @@ class Draft:
         self._ordered: dict[str, Clause] = {}
         """The clause that last sent each force somewhere, in this edition."""
         self.planets = {planet.name: planet for planet in view.planets}
+        self._planets_by_sector: dict[str | None, list[str]] = {}
+        for planet in view.planets:
+            self._planets_by_sector.setdefault(planet.sector, []).append(planet.name)
         self.faction = next(faction for faction in view.factions if faction.name == seat)
         self.types = {each.name: each for each in view.own_types}
         self.own = {(f.id.kind, f.id.number): f for f in view.forces if f.id.seat == seat}
@@ -88,11 +89,8 @@ class Draft:
     def catch_up(self, deed: Deed) -> None:
         """Remember the forces of headings and talk: "Army 2 is useless. Disband it"."""
         for force in self.forces_within(self._read_to, deed.span[0]):
-            if (
-                force.kind
-                and not force.marks
-                and self.sentence_of(force.tokens[0].span) != self._sentence
-            ):
+            is_earlier = self.sentence_of(force.tokens[0].span) != self._sentence
+            if force.kind and is_earlier and not force.marks:
                 self.remember(force.kind, force.numbers)
                 self._sentence = self.sentence_of(deed.span)
         self._read_to = max(self._read_to, deed.span[1])
@@ -164,16 +162,8 @@ class Draft:
             if piece not in sent.pieces or number in self.delivered:
                 raise Unclear("galaxy.post.holds_and_moves", force=own(kind, number))
         # In "fleet 2 is sitting at Rigel, I send it to Lyra" the start only says where it is.
-        key = (
-            (piece, self.clause)
-            if (
-                deed.places
-                or has_word(deed, "prose", "has", "verb.aboard")
-                or any(map(is_strange, deed.unread))
-            )
-            and not sent
-            else None
-        )
+        is_report = deed.places or deed.strange or has_word(deed, "prose", "has", "verb.aboard")
+        key = (piece, self.clause) if is_report and not sent else None
         for slot in ("move",) if kind == "fleet" else ("arrive", "embark")[: 2 - is_aboard]:
             self.sheet.deny(
                 self.clause, piece, slot, lambda _: key not in self._sent, span=deed.span
@@ -221,13 +211,6 @@ class Draft:
 
     def planets_in(self, sector: str | None) -> list[str]:
         return self._planets_by_sector.get(sector, [])
-
-    @cached_property
-    def _planets_by_sector(self) -> dict[str | None, list[str]]:
-        names: dict[str | None, list[str]] = {}
-        for planet in self.view.planets:
-            names.setdefault(planet.sector, []).append(planet.name)
-        return names
 
     def sectors_meant(self, place: Mention) -> list[str]:
         named = _of("s", place.ids + (place.near if "sector" in place.marks else ()))

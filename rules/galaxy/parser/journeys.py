@@ -1,7 +1,7 @@
 """Reads the deeds that embark, fly, land, board or hold."""
 
 from rules.galaxy.orders import Board, Embark, Land, Move
-from rules.galaxy.parser.deeds import Deed, Mention, marked
+from rules.galaxy.parser.deeds import Deed, Mention, has_word, marked
 from rules.galaxy.parser.draft import Draft, Unclear, the_one
 from rules.galaxy.parser.parties import Parties
 from rules.galaxy.state import LINK_KINDS, ForceId, ForceKind, LinkKind
@@ -23,11 +23,10 @@ class Journey:
             raise Unclear("galaxy.post.one_link", rule="C9")
         if verb == "step_on" and self._is_aboard_with_no_goal():
             raise Unclear("galaxy.post.unclear")
-        if (
-            verb == "hold"
-            or self._stays()
-            or (verb == "aboard" and not (self._goal or self._fleet))
-        ):
+        is_left_aboard = verb == "aboard" and not (self._goal or self._fleet)
+        if verb == "hold" and self._leaves_army_below():
+            self._land()
+        elif verb == "hold" or is_left_aboard or self._stays():
             self.hold()
         elif verb == "board" or (self._foreign and not self._fleet and verb != "embark"):
             self._go_for_foreign_force()
@@ -46,13 +45,19 @@ class Journey:
     def hold(self) -> None:
         is_meant = self._named.is_same_sentence or self._draft.clause.edition
         for force in self._deed.forces or (self._draft.remembered() if is_meant else []):
-            for number in force.numbers if force.kind and not force.owner else ():
-                kind = force.kind or "fleet"
-                if not self._has_arrived(kind, number):
-                    self._check_whereabouts(kind, [number])
-                    self._draft.hold(kind, number, self._deed)
+            for number in force.numbers:
+                if force.kind and not (force.owner or self._has_arrived(force.kind, number)):
+                    self._check_whereabouts(force.kind, [number])
+                    self._draft.hold(force.kind, number, self._deed)
             if force.kind and force.marks.isdisjoint(("all", "plural")):
                 self._draft.remember(force.kind, force.numbers)
+
+    def _leaves_army_below(self) -> bool:
+        """As in "летит в Медузу и оставляет её на Медузе IV"."""
+        draft, goal = self._draft, self._goal
+        is_planet = goal and all(each[0] == "p" for each in goal.ids)
+        is_aboard = draft.carriers.keys() & set(draft.armies) - draft.landed
+        return bool(is_planet and is_aboard and has_word(self._deed, "him"))
 
     def _stays(self) -> bool:
         """With no verb, "army 2 on Vega II" says where it is, and "leaves army 2" leaves it."""
@@ -126,8 +131,6 @@ class Journey:
             )
 
     def _via(self) -> LinkKind | None:
-        if not self._deed.vias:
-            return None
         vias = {mention.word for mention in self._deed.vias}
         if len(vias) > 1:
             raise Unclear("galaxy.post.unclear")
@@ -165,7 +168,7 @@ class Journey:
     def _embark(self) -> None:
         draft = self._draft
         early = self._army.numbers if self._army else draft.armies
-        self._refuse_after_landing(early if self._army is None or not self._army.marks else [])
+        self._refuse_after_landing([] if self._army and self._army.marks else early)
         if self._fleet and self._fleet.marks & {"from", "with"} == {"from"}:
             raise Unclear("galaxy.post.unclear")
         if self._foreign:

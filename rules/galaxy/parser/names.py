@@ -71,8 +71,6 @@ def plain_names(post: Post, view: View) -> Iterator[Token]:
 
 def _is_built(tokens: Sequence[Token], place: int) -> bool:
     """Whether a word stands where the name of a unit would."""
-    if has(tokens[place + 1 : place + 2], "verb.build"):
-        return True
     if not has(tokens[place + 1 : place + 2] or [_NOTHING], "break", ",", "and", "to", "times"):
         return False
     before = takewhile(lambda word: not word.is_a("break"), tokens[max(0, place - 9) : place][::-1])
@@ -281,9 +279,7 @@ class Forces:
 
 @cache
 def _ordinals() -> list[str]:
-    return [
-        word for word, (value, is_ordinal) in number_words().items() if is_ordinal and value < 6
-    ]
+    return [word for word, (n, is_ordinal) in number_words().items() if is_ordinal and n < 6]
 
 
 def _kind(noun: Token) -> str:

@@ -22,17 +22,12 @@ class Parties:
         goals = deed.places and goals_among(deed.places)
         self.goal = goals[0] if goals else None
         self.is_same_sentence = draft.is_same_sentence(deed)
-        self.foreign: Mention | None = None
+        self.foreign = next((force for force in reversed(deed.forces) if force.owner), None)
         self.fleet: Mention | None = None
         self.army: Mention | None = None
         self.leader: Mention | None = None
         """The second fleet in "fleet 2 follows fleet 1"."""
-        ours = []
-        for force in deed.forces:
-            if not force.owner:
-                ours.append(force)
-            else:
-                self.foreign = force
+        ours = [force for force in deed.forces if not force.owner]
         for force in ours:
             force.kind = force.kind or self._kind_of(force, ours)
             if force.kind == "fleet" and self.fleet and (verb == "follow" or "with" in force.marks):
@@ -83,17 +78,11 @@ class Parties:
         kind = wanted.kind or "fleet"
         if owner and wanted.numbers:
             return [ForceId(owner, kind, number) for number in wanted.numbers]
-        fitting = [
-            force
-            for force in draft.view.forces
-            if force.id.kind == kind
-            and force.id.seat != draft.seat
-            and (
-                force.id.seat == owner
-                or (not owner and self.is_ally(force.id.seat) == (wanted.owner == "?ally"))
-            )
-            and (force.id.number in wanted.numbers or not wanted.numbers)
-        ]
+        others = {each.name for each in draft.view.factions} - {draft.seat}
+        side = {seat for seat in others if self.is_ally(seat) == (wanted.owner == "?ally")}
+        seats = others & {owner} if owner else side
+        fitting = [f for f in draft.view.forces if f.id.kind == kind and f.id.seat in seats]
+        fitting = [f for f in fitting if f.id.number in wanted.numbers or not wanted.numbers]
         armies = self.army.numbers if self.army else draft.armies
         here = {draft.fleet_sector(draft.carriers[n]) for n in armies if n in draft.carriers}
         return [force.id for force in [f for f in fitting if f.sector in here] or fitting]
@@ -130,9 +119,8 @@ class Parties:
         end = self._deed.span[1]
         for force in draft.forces_within(end, end + _LOOK_AHEAD)[:1]:
             # "Load army 1 and fly fleet 1 to Medusa".
-            if force.kind == "fleet" and draft.are_in_one_sentence(
-                force.tokens[0].span, (end, end)
-            ):
+            is_near = draft.are_in_one_sentence(force.tokens[0].span, (end, end))
+            if force.kind == "fleet" and is_near:
                 return [n for n in there if n in force.numbers] or there
         return there
 
@@ -146,9 +134,8 @@ class Parties:
         draft = self._draft
         aboard = {army: fleet for army, fleet in draft.carriers.items() if army not in draft.landed}
         if draft.fleets and (self.fleet or self.is_same_sentence):
-            return [
-                a for a, f in aboard.items() if f.seat == draft.seat and f.number in draft.fleets
-            ]
+            fleets = {ForceId(draft.seat, "fleet", number) for number in draft.fleets}
+            return [army for army, fleet in aboard.items() if fleet in fleets]
         sectors = draft.sectors_meant(self.goal) if self.goal else None
         return [a for a, f in aboard.items() if sectors is None or draft.fleet_sector(f) in sectors]
 

@@ -24,7 +24,7 @@ from rules.notation.clauses.cues import has, is_strange
 from rules.notation.leftovers import leftovers
 from rules.problems import Span
 
-_CONDITIONAL = ("łby", "łaby", "łbym", "łabym", "łyby", "libyśmy")
+_CONDITIONAL = ("łby", "łaby", "łyby")
 _GRAVE = ("if", "unless", "else", "except", "or", "not", "without", "number", "negated_word")
 
 
@@ -48,9 +48,8 @@ class PostReader:
             is_journey = not (deed.units or deed.treaties or deed.verb in UNIT_VERBS | TREATY_VERBS)
             if (is_copy and number and not is_journey) or self._is_heading(deed):
                 continue
-            if not clause.denial and is_talk(
-                draft, deed, self._verb, is_addressed=bool(self._heading)
-            ):
+            is_addressed = self._heading is not None
+            if not clause.denial and is_talk(draft, deed, self._verb, is_addressed=is_addressed):
                 self._pass_over(deed)
                 continue
             deed = self._under_heading(deed)
@@ -66,38 +65,19 @@ class PostReader:
 
     def _with_subject(self, clause: Clause) -> tuple[list[Token], bool]:
         """The subject goes back where it stood, as one token. Later deeds remember it."""
-        subject, tokens = clause.subject, clause.tokens
-        if (
-            not subject
-            or not subject.pieces
-            or (subject.span in self._placed and not clause.denial)
-        ):
+        subject, tokens, draft = clause.subject, clause.tokens, self._draft
+        if not (subject and subject.pieces) or (subject.span in self._placed and not clause.denial):
             return tokens, False
-        if (
-            subject.rank == Rank.GROUP
-            and len(subject.pieces) == 1
-            and not subject.left_out
-            and self._draft.subject
-        ):
+        is_they = subject.rank == Rank.GROUP and len(subject.pieces) == 1 and not subject.left_out
+        if is_they and draft.subject:
             # "They" are the forces of the order before, and not only its subject.
             return tokens, False
         start = next(n for n, word in enumerate(tokens) if not word.is_mark)
-        if clause.denial and not self._draft.are_in_one_sentence(subject.span, tokens[start].span):
+        if clause.denial and not draft.are_in_one_sentence(subject.span, tokens[start].span):
             return tokens, False
-        if not self._draft.pieces.issuperset(
-            each for each in subject.left_out if each[-1].isdigit()
-        ):
-            self._draft.sheet.ask("notation.whose", subject.span)
-        ids = subject.pieces
-        is_everyone = subject.rank == Rank.ALL and {"fleet:all", "army:all"} <= set(ids)
-        if subject.rank == Rank.ALL:
-            moves = has(tokens, "verb.move", "via.warp") or not has(tokens, "verb")
-            kinds: tuple[str, ...] = ("fleet",) if moves else ("army",)
-            kinds = kinds if is_everyone and not has(tokens, "verb.hold") else ("fleet", "army")
-            ids = tuple(
-                each for each in ids if each in self._draft.pieces and each.startswith(kinds)
-            )
-            ids += tuple({each.partition(":")[0] + ":all" for each in ids})
+        if any(each[-1].isdigit() and each not in draft.pieces for each in subject.left_out):
+            draft.sheet.ask("notation.whose", subject.span)
+        ids = self._all_of(subject.pieces, tokens) if subject.rank == Rank.ALL else subject.pieces
         name = Token("", subject.span, "", names=ids, cues=frozenset({"own"}))
         is_copy = len(tokens) > 1 and len({word.span for word in tokens}) == 1
         if is_copy:
@@ -109,9 +89,17 @@ class PostReader:
             self._placed.add(subject.span)
         return [*tokens[:place], name, *tokens[place:]], is_copy
 
+    def _all_of(self, pieces: tuple[str, ...], order: list[Token]) -> tuple[str, ...]:
+        """Of "everyone", the fleets fly and the armies land."""
+        if {"fleet:all", "army:all"} <= set(pieces) and not has(order, "verb.hold"):
+            moves = has(order, "verb.move", "via.warp") or not has(order, "verb")
+            pieces = tuple(each for each in pieces if each.startswith("fleet" if moves else "army"))
+        ids = [each for each in pieces if each in self._draft.pieces]
+        return (*ids, *{each.partition(":")[0] + ":all" for each in ids})
+
     def _pass_over(self, deed: Deed) -> None:
         """Talk may still hold a condition, or an unknown item of a list: "a tank and a titan"."""
-        strange = list(filter(is_strange, deed.unread))
+        strange = deed.strange
         if marked(deed.forces, "plural") or (deed.forces and has(deed.unread, "has", "prose")):
             self._draft.excuse(self._draft.clause.pieces[:1], deed)
             for force in deed.forces[:1]:
@@ -119,15 +107,8 @@ class PostReader:
                     self._draft.remember(force.kind, force.numbers)
         is_beside = self._draft.is_same_sentence(deed)
         is_list = is_beside and self._verb in UNIT_VERBS | TREATY_VERBS and 0 < len(strange) < 3
-        if (
-            is_list
-            and not (deed.verb or deed.factions)
-            and (
-                has(deed.unread, "and")
-                or deed.places
-                or any(w.key.isdecimal() for w in deed.unread)
-            )
-        ):
+        is_item = has(deed.unread, "and") or deed.places or any(w.number for w in deed.unread)
+        if is_list and is_item and not (deed.verb or deed.factions):
             self._ask(Unclear("galaxy.post.unclear"), deed)
         elif strange or (deed.tokens and not is_beside and not has(deed.unread, "if", "unless")):
             doubts = [word for word in deed.unread if word.is_a("if", "unless")]
@@ -143,6 +124,9 @@ class PostReader:
         draft = self._draft
         if any(each.tokens[0].text.endswith(_CONDITIONAL) for each in deed.verbs):
             raise Unclear("notation.stray_condition")
+        if has_word(deed, "cancel") and (draft.clause.edition or deed.sorts == {"verb", "units"}):
+            # "Scrap the tank" may disband one or take back its building.
+            raise Unclear("galaxy.post.unclear")
         if verb == "unclear" or (not deed.verb and self._may_hide_a_verb(deed)):
             raise Unclear("galaxy.post.unclear")
         if deed.treaties or verb in TREATY_VERBS:
@@ -177,7 +161,7 @@ class PostReader:
     def _is_heading(self, deed: Deed) -> bool:
         """A "Build:" or a "Cadia:" is carried over to what follows it."""
         only = deed.mentions[0]
-        is_odd = any(map(is_strange, deed.unread)) and (not only.kind or has(deed.unread, "to"))
+        is_odd = deed.strange and (not only.kind or has(deed.unread, "to"))
         is_whole = only.word == "disband" and not has(deed.unread, ":")
         if len(deed.mentions) > 1 or self._draft.clause.denial or is_odd or is_whole:
             return False
@@ -195,9 +179,8 @@ class PostReader:
         else:
             return False
         self._left_over([word for word in deed.unread if not is_strange(word)])
-        return (
-            only.sort != "place" or has(deed.unread, ":") or not self._draft.is_same_sentence(deed)
-        )
+        is_apart = has(deed.unread, ":") or not self._draft.is_same_sentence(deed)
+        return only.sort != "place" or is_apart
 
     def _under_heading(self, deed: Deed) -> Deed:
         head, self._heading = self._heading, None
@@ -222,15 +205,11 @@ class PostReader:
             return True
         if deed.units and not self._implied_verb(deed) and is_wanted(self._draft, deed):
             return False
-        is_mine = (
-            (deed.forces and (len(deed.mentions) > 1 or has(deed.unread, "him")))
-            or is_my_deed(deed)
-            or self._verb == "embark"
-        )
-        is_pointed = is_mine and marked(deed.mentions[1:] or deed.mentions, "to")
-        if is_pointed and not has(deed.unread, "prose"):
-            return False
-        return any(map(is_strange, deed.unread)) or (bool(is_pointed) and has_word(deed, "prose"))
+        has_force = deed.forces and (len(deed.mentions) > 1 or has(deed.unread, "him"))
+        is_mine = has_force or is_my_deed(deed) or self._verb == "embark"
+        if is_mine and marked(deed.mentions[1:] or deed.mentions, "to"):
+            return has(deed.unread, "prose")
+        return bool(deed.strange)
 
     def _left_over(self, unread: list[Token]) -> None:
         sheet = self._draft.sheet
@@ -247,9 +226,8 @@ class PostReader:
     def _ask(self, question: Unclear, deed: Deed) -> None:
         """When something is missing and a word was not understood, ask about that word."""
         draft = self._draft
-        word = next(filter(is_strange, deed.unread), None)
-        if word and question.code.endswith(("_sector", "_planet", "_units", "unclear")):
-            about = Cursor(draft.sheet.post_of(draft.clause)).unknown(word).message
+        if deed.strange and question.code.endswith(("_sector", "_planet", "_units", "unclear")):
+            about = Cursor(draft.sheet.post_of(draft.clause)).unknown(deed.strange[0]).message
             question = Unclear(about.code, rule="", **about.values)
         draft.ask(question, deed)
         self._left_over([word for word in deed.unread if not is_strange(word)])

@@ -45,11 +45,8 @@ def spelt_out(tokens: list[Token], text: str, view: View) -> Iterator[Token]:
             end = every
         elif own_kind(token) and is_empty(following):
             end = place + 3
-            yield from (
-                token,
-                following[0],
-                replace(following[1], text="", meanings=("verb.hold",)),
-            )
+            hold = replace(following[1], text="", meanings=("verb.hold",))
+            yield from (token, following[0], hold)
         else:
             yield token
 

@@ -4,7 +4,6 @@ A fleet has one slot, and an army two. The faction's own orders add up within on
 post, and a later edition replaces those about the same thing.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import astuple
@@ -13,7 +12,7 @@ from rules.galaxy.orders import Orders
 from rules.galaxy.parser.deeds import TREATY_VERBS, Deed
 from rules.galaxy.parser.draft import Draft, Unclear
 from rules.notation.clauses import Clause, Sheet
-from rules.notation.clauses.cues import content, has, is_strange
+from rules.notation.clauses.cues import content, has
 from rules.problems import Span
 
 _DENIED = {
@@ -30,23 +29,18 @@ _DENIED = {
 def deny(draft: Draft, deed: Deed, denial: Clause) -> None:
     """A denial rules out the orders that have all of its names."""
     slot = "treaties" if deed.treaties else _DENIED.get(deed.verb or "build" * bool(deed.units))
-    is_cut = (
-        denial.denial
-        and denial.denial.is_a("without")
-        and not has(content(denial.tokens)[:1], "verb")
-    )
+    is_without = denial.denial and denial.denial.is_a("without")
+    is_cut = is_without and not has(content(denial.tokens)[:1], "verb")
     if slot is None or (is_cut and deed.verbs) or len(deed.verbs) > 2:
         raise Unclear("notation.stray_negation")
-    if (
-        slot == "builds"
-        and not deed.units
-        and (has(deed.unread, "piece") or any(map(is_strange, deed.unread)))
-    ):
+    if slot == "builds" and not deed.units and (has(deed.unread, "piece") or deed.strange):
         # "No ships this turn" rules out a kind that only the writer knows.
         if denial.edition:
             raise Unclear("notation.stray_negation")
         return
-    named = [{each[2:] for each in m.ids + m.near} for m in (*deed.factions, *deed.units)]
+    named: list[set[Any]] = [
+        {each[2:] for each in m.ids + m.near} for m in (*deed.factions, *deed.units)
+    ]
     named = [set().union(*named)] if named and slot in ("treaties", "builds") else []
     named += [{*draft.sectors_meant(m), *draft.planets_meant(m)} for m in deed.places]
     named += [{m.word} for m in (*deed.vias, *deed.treaties) if m.word != "any"]
@@ -63,14 +57,8 @@ def deny(draft: Draft, deed: Deed, denial: Clause) -> None:
                 raise Unclear("galaxy.post.unclear")
             draft.sheet.deny(draft.clause, f"{kind}:{number}", slot, rules_out, span=deed.span)
     else:
-        numbers = {n for force in deed.forces for n in force.numbers}
-        draft.sheet.deny(
-            draft.faction_clause(deed), "", slot, _of(numbers, rules_out), span=deed.span
-        )
-
-
-def _of(numbers: set[int], rules_out: Callable[[Any], bool]) -> Callable[[Any], bool]:
-    return lambda order: numbers <= set(astuple(order)) and rules_out(order)
+        named += [{number} for force in deed.forces for number in force.numbers]
+        draft.sheet.deny(draft.faction_clause(deed), "", slot, rules_out, span=deed.span)
 
 
 def _denied_forces(draft: Draft, deed: Deed, kind: str, slot: str) -> list[int]:

@@ -1,23 +1,22 @@
-"""Words of war that are no order: "Attack!", "I cede Cadia", "the Eldar offered a pact".
+"""Words of war that are no order: "Attack!", "I cede Cadia", "I have two tanks".
 
 The reader of clauses has dropped plain talk already. This takes the galaxy's verbs to tell.
 """
 
 from rules.galaxy.parser.deeds import TREATY_VERBS, UNIT_VERBS, Deed, marked
 from rules.galaxy.parser.draft import Draft
-from rules.notation.clauses.cues import has, is_past_tense, is_strange
+from rules.notation.clauses.cues import has, is_past_tense
 
 _LONE_VERBS = ("hold", "aboard", "embark", "land", "board", "step_on", "follow", "disband")
 """The verbs that make an order with no other word: "и высаживает"."""
 _FIRST_PERSON = ("ю", "ем", "им", "ём", "юсь", "мся", "my", "ę", "am")
-_THIRD_PERSON = ("ют", "ет", "ят", "ит", "ли", "li", "ą", "s", "ing", "offer", "propose")
 
 
 def is_talk(draft: Draft, deed: Deed, last_verb: str, *, is_addressed: bool) -> bool:
     """``is_addressed`` is set under a heading such as "Eldar,"."""
     ours = [force for force in deed.forces if not force.owner]
     follows, verb = draft.is_same_sentence(deed), deed.verb
-    if _tells_of_others(deed) or (verb == "unclear" and not (ours or deed.units or deed.treaties)):
+    if verb == "unclear" and not (ours or deed.units or deed.treaties):
         return True
     if ours:
         is_numbered = ours[0].numbers and ours[0].marks.isdisjoint(("plural", "all"))
@@ -26,7 +25,7 @@ def is_talk(draft: Draft, deed: Deed, last_verb: str, *, is_addressed: bool) -> 
         is_report = not verb and is_there and has(deed.unread, "has", "prose")
         return is_report or not (is_numbered or deed.sorts - {"force", "faction"})
     if deed.units:
-        is_statement = has(deed.unread, "prose", "has") or (_is_prose(deed) and not deed.places)
+        is_statement = has(deed.unread, "prose", "has") or (_is_story(deed) and not deed.places)
         return is_statement and not (verb or (last_verb in UNIT_VERBS and follows))
     if deed.treaties or verb in TREATY_VERBS:
         return _is_about_treaties(draft, deed, is_addressed)
@@ -43,8 +42,9 @@ def _is_about_treaties(draft: Draft, deed: Deed, is_addressed: bool) -> bool:
     is_prose, verb = _is_prose(deed), deed.verb
     if not verb:
         is_told = has(deed.unread, "prose") or any(map(is_past_tense, deed.unread))
-        is_listed = draft.is_same_sentence(deed) and is_prose and not _is_story(deed)
-        return is_told or (not (deed.factions or is_listed) and (is_prose or not is_addressed))
+        # A strange word may be a faction's nickname, and is asked about.
+        is_wish = not deed.strange or has(deed.unread, "enemy", "you", "pronoun")
+        return is_told or (is_wish and not deed.factions and (is_prose or not is_addressed))
     if verb in ("break", "offer") and is_addressed and _is_advice(deed):
         return True
     is_answer = verb == "accept" and draft.view.offers and not is_prose
@@ -54,10 +54,8 @@ def _is_about_treaties(draft: Draft, deed: Deed, is_addressed: bool) -> bool:
 def _is_about_places(draft: Draft, deed: Deed) -> bool:
     is_prose, verb, follows = _is_prose(deed), deed.verb, draft.is_same_sentence(deed)
     is_pointed = marked(deed.places, "to") or marked(deed.places, "through")
-    is_odd = any(map(is_strange, deed.unread))
-    if verb == "hold" or (
-        not follows and (deed.mentions[0].sort == "faction" or (verb == "attack" and is_odd))
-    ):
+    is_boast = deed.mentions[0].sort == "faction" or (verb == "attack" and deed.strange)
+    if (verb == "hold" and not has(deed.unread, "him")) or (is_boast and not follows):
         return True
     if not deed.places or verb in ("attack", "land", "embark", "step_on"):
         return False
@@ -70,30 +68,19 @@ def _is_about_places(draft: Draft, deed: Deed) -> bool:
 
 
 def _is_prose(deed: Deed) -> bool:
-    return any(map(is_strange, deed.unread)) or has(deed.unread, "prose")
+    return bool(deed.strange) or has(deed.unread, "prose")
 
 
 def _is_story(deed: Deed) -> bool:
-    return sum(map(is_strange, deed.unread)) > 1
+    return len(deed.strange) > 1
 
 
 def is_my_deed(deed: Deed) -> bool:
     """Whether the one strange word is a verb such as "śmigamy"."""
-    strange = list(filter(is_strange, deed.unread))
-    return len(strange) == 1 and strange[0].text.lower().endswith(_FIRST_PERSON)
+    return len(deed.strange) == 1 and deed.strange[0].text.lower().endswith(_FIRST_PERSON)
 
 
 def _is_advice(deed: Deed) -> bool:
     """Whether the faction spoken to is to do it: "break your pact with the Orks"."""
     is_imperative = deed.verbs[0].tokens[0].text.lower().endswith(("те", "cie"))
     return is_imperative or bool(deed.factions and has(deed.unread, "you"))
-
-
-def _tells_of_others(deed: Deed) -> bool:
-    """Whether another faction does the deed: "the Eldar offered a pact"."""
-    if [each.sort for each in deed.mentions[:2]] != ["faction", "verb"] or deed.mentions[0].marks:
-        return False
-    verb = deed.mentions[1]
-    if has(verb.unread, ":", "-", "me") or any(word.text == "I" for word in verb.unread):
-        return False
-    return is_past_tense(verb.tokens[0]) or verb.tokens[0].text.lower().endswith(_THIRD_PERSON)

@@ -3,13 +3,17 @@
 from typing import Literal
 
 from rules.galaxy.orders import Diplomacy
-from rules.galaxy.parser.deeds import Deed
+from rules.galaxy.parser.deeds import Deed, marked
 from rules.galaxy.parser.draft import Draft, Unclear, the_one
 from rules.galaxy.state import TREATY_KINDS, TreatyKind
 
 _Action = Literal["offer", "accept", "decline", "break"]
 _ACTIONS: tuple[_Action, ...] = ("break", "decline", "accept", "offer")
-_PLAIN = {"attack": "accept", "embark": "accept", "move": "offer", "build": "offer"}
+_PLAIN = {
+    **dict.fromkeys(("attack", "embark"), "accept"),
+    **dict.fromkeys(("move", "build", "transfer"), "offer"),
+    "disband": "break",
+}
 
 
 def read_diplomacy(draft: Draft, deed: Deed, verb: str) -> None:
@@ -17,7 +21,8 @@ def read_diplomacy(draft: Draft, deed: Deed, verb: str) -> None:
     verbs = {verb, *(mention.word for mention in deed.verbs)}
     # "I take their pact" accepts, and "I send them a pact" offers.
     verbs |= {_PLAIN[each] for each in verbs & _PLAIN.keys() if verbs.isdisjoint(_ACTIONS)}
-    if "war" in verbs:
+    is_left = any(each.word != "any" for each in marked(deed.treaties, "from"))
+    if "war" in verbs or (is_left and verb in ("", "move")):
         verbs.add("break")
     # In "I accept the offer" the last word is a noun.
     action = next((each for each in _ACTIONS if each in verbs), None)

@@ -7,7 +7,6 @@ from rules.galaxy.parser.deeds import Deed, Mention, has_word, marked
 from rules.galaxy.parser.draft import Draft, Unclear, the_one
 from rules.galaxy.production import in_ranks
 from rules.galaxy.state import FORCE_OF, ForceId, ForceKind, UnitType
-from rules.notation.clauses.cues import is_strange
 from rules.notation.spelling import fold
 
 _PLURAL_ENDINGS = tuple(map(fold, "syieыиа"))
@@ -35,9 +34,8 @@ def read_units_order(draft: Draft, deed: Deed, verb: str) -> None:
 
 def _disband(draft: Draft, deed: Deed) -> None:
     forces = deed.forces
-    forces += (
-        draft.remembered() if draft.is_same_sentence(deed) and not (forces or deed.units) else []
-    )
+    if draft.is_same_sentence(deed) and not (forces or deed.units):
+        forces += draft.remembered()
     kind = _kind(draft, deed)
     if len(forces) > 1:
         raise Unclear("galaxy.post.unclear")
@@ -58,11 +56,7 @@ def _regroup(draft: Draft, deed: Deed, verb: str) -> None:
         raise Unclear(f"galaxy.post.which_{kind}")
     draft.add(Regroup(kind, numbers[0], next(iter(targets), None), units), deed)
     taken = draft.formed | draft.own.keys()
-    number = (
-        targets[0]
-        if targets
-        else min(n for n in range(1, len(taken) + 2) if (kind, n) not in taken)
-    )
+    number = next(iter(targets or (n for n in range(1, len(taken) + 2) if (kind, n) not in taken)))
     draft.formed |= {(kind, number)} - taken
     draft.remember(kind, [number])
 
@@ -90,18 +84,15 @@ def is_wanted(draft: Draft, deed: Deed) -> bool:
     """With no verb, "a new tank" and "one frigate on Cadia Prime" are still builds."""
     is_new = has_word(deed, "more", "wish", "works", "+") or marked(deed.units, "new")
     # A ship never goes to a planet, but in "пехоту на Каср Холн" infantry might.
-    is_sent = any(word.key in ("to", "do") or is_strange(word) for word in deed.unread)
+    is_sent = deed.strange or any(word.key in ("to", "do") for word in deed.unread)
     is_sure = all(
         units.count
         or _type(draft, units).kind == "ship"
         or (_is_plain(draft, units) and not is_sent)
         for units in deed.units
     )
-    is_at_home = (
-        is_sure
-        and not deed.forces
-        and any(place.ids[0][0] == "p" and draft.owns(place) for place in deed.places)
-    )
+    is_own_planet = any(place.ids[0][0] == "p" and draft.owns(place) for place in deed.places)
+    is_at_home = is_sure and is_own_planet and not deed.forces
     is_taken = has_word(deed, "prose", "has") or len(deed.forces) > 1 or marked(deed.forces, "from")
     return bool(is_new or is_at_home) and not is_taken
 
@@ -193,13 +184,10 @@ def _site(draft: Draft, unit_type: UnitType, place: Mention | None) -> str | Non
     ]
     if place is None:
         return the_one(able, "galaxy.post.which_planet") if able else None
-    if all(each[0] == "s" for each in place.ids):
-        sectors = draft.sectors_meant(place)
-        able = [name for name in able if draft.planets[name].sector in sectors]
-        return the_one(
-            [name for name in meant if name in able] or able or meant, "galaxy.post.which_planet"
-        )
-    return the_one([name for name in meant if name in able] or meant, "galaxy.post.which_planet")
+    nearby = [name for name in able if draft.planets[name].sector in draft.sectors_meant(place)]
+    is_sector = all(each[0] == "s" for each in place.ids)
+    fitting = [name for name in meant if name in able] or (nearby if is_sector else [])
+    return the_one(fitting or meant, "galaxy.post.which_planet")
 
 
 def _kind(draft: Draft, deed: Deed) -> ForceKind:

@@ -1,5 +1,7 @@
 """Talk that might be an order after all. It gets a note or a question."""
 
+from itertools import pairwise
+
 from rules.notation.clauses.cues import (
     OBJECTS,
     ORDER_WORDS,
@@ -31,7 +33,8 @@ class Doubts:
                 is_about_life(run) or is_about_you(run) or has(run, "past", "future", "rival")
             )
             may_order = not (is_plain_talk or is_unreal(run) or is_about_others(run))
-            if may_order and (_mends(run) if is_correction else self._is_unknown_attack(run)):
+            is_odd = _mends(run) if is_correction else self._is_unknown_attack(run)
+            if may_order and (is_odd or (sentence.end.key != "!" and _has_unknown_verb(run))):
                 self._remarks.ask("notation.stray_order", span_of(run))
             elif _looks_like_order(run) or (
                 may_order and self._has_orders and _is_unknown_order(run)
@@ -67,6 +70,18 @@ def _is_unknown_order(run: list[Token]) -> bool:
     return is_short and looks_like_my_verb(words[0])
 
 
+def _has_unknown_verb(run: list[Token]) -> bool:
+    """Whether a thing of the game is wanted with one: "whip up a tank", "кидаю им пакт"."""
+    strange = list(filter(is_strange, run))
+    if not 0 < len(strange) <= _LONGEST_UNKNOWN_ORDER or has(run, "verb", "prose", "not", "he"):
+        return False
+    is_counted = any(a.key in ("a", "an") and b.is_a("noun") for a, b in pairwise(run))
+    is_command = is_counted and content(run)[0] is strange[0] and strange[0].key != "what"
+    is_mine = any(looks_like_my_verb(word) and not word.key.endswith("ing") for word in strange)
+    is_offer = has(run[:1], "parley") and has(run, "with")
+    return is_command or is_offer or (is_mine and has(run, "noun") and len(strange) <= 2)
+
+
 def _is_unknown_step(phrase: list[Token]) -> bool:
     """Whether one unknown verb is listed among orders: "лочусь, 15 вперёд", "then skedaddle"."""
     words = content(phrase)
@@ -81,6 +96,8 @@ def _is_unknown_step(phrase: list[Token]) -> bool:
 
 def _looks_like_order(run: list[Token]) -> bool:
     words = content(run)
+    if has(words[:1], "rival") and is_about_others(run):
+        return False
     is_terse = sum(map(is_strange, words)) <= 2 and not has(words, "not")
     has_verb = any(word.is_a("verb") and not word.is_a("cry") for word in words)
     return (has(words, "verb") and has(words, *OBJECTS)) or (has_verb and is_terse)

@@ -5,12 +5,14 @@ Only where an order is being given, and only slips that seldom make another real
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rules.notation.clauses.cues import OBJECTS, ORDER_WORDS, has, is_strange, kinds_of
 from rules.notation.clauses.grammar import Cast, Grammar
 from rules.notation.clauses.sentences import Sentence, parts
 from rules.notation.lexicon import INFLECTED
 from rules.notation.post import Post
+from rules.notation.spelling import fold
 from rules.notation.tokens import Token
 
 _LENGTHS = range(4, 13)
@@ -19,6 +21,8 @@ _MOST_IN_A_POST = 50
 _SHORTEST_NICKNAME = 3
 _SHORTEST_WITH_A_GAP = 5
 _SHORTEST_MISHEARD = 6
+_SHORT_NAMES = (4, 5)
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm йцукенгшщзх фывапролджэ ячсмитьбю"
 _VOWELS = ("aeiouy", "аеиоуыя")
 _DIMINUTIVE = re.compile(r"(\w{3,}?)(?:чик|ик|очк|ушк|ik|ek|eczk)\w{0,2}$")
 _ALIKE = ("ijy", "ae", "оа", "еия")
@@ -34,6 +38,10 @@ def mend_slips(sentences: list[Sentence], post: Post, grammar: Grammar, cast: Ca
                 nicknames += [w for w in strange if _may_be_a_name(w, sentence.words)]
     tries = [(word, _respellings(word.key)) for word in suspects[:_MOST_IN_A_POST]]
     tries += [(word, _full_names(word.key, post)) for word in nicknames[:_MOST_IN_A_POST]]
+    pairs = (pair for sentence in sentences for pair in pairwise(sentence.words))
+    goals = [word for last, word in pairs if last.is_a("towards") and is_strange(word)]
+    goals = [word for word in goals if word.text.istitle() and len(word.key) in _SHORT_NAMES]
+    tries += [(word, _mistyped_names(word, post)) for word in goals[:_MOST_IN_A_POST]]
     for word, keys in tries:
         readings = {(each.meanings, each.names): each for each in _readings(word, keys, post)}
         if len(readings) == 1 and not word.cues:
@@ -53,6 +61,16 @@ def _full_names(key: str, post: Post) -> Iterator[str]:
     """The names that a word is the head or the tail of: "Val", "the Claw"."""
     if len(key) >= _SHORTEST_NICKNAME:
         yield from (w for w in post.names.lexicon.words if w.startswith(key) or w.endswith(key))
+
+
+def _mistyped_names(word: Token, post: Post) -> Iterator[str]:
+    """The names that a word would be with one key's neighbour: "to Vrga"."""
+    text = word.text.lower()
+    for place, letter in enumerate(text[1:], 1):
+        for pair in (pair for pair in pairwise(_KEYBOARD) if letter in pair):
+            key = fold(text[:place] + pair[pair[0] == letter] + text[place + 1 :])
+            if key.isalpha() and post.names.lexicon.like(key):
+                yield key
 
 
 def _readings(word: Token, keys: Iterator[str], post: Post) -> Iterator[Token]:

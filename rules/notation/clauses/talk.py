@@ -131,7 +131,7 @@ def _without_other_turns(words: list[Token], remarks: Remarks) -> list[Token]:
         if (
             may_be_a_turn
             or spares_a_weapon
-            or (has(before, "verb") and has(before, "place", "number"))
+            or (has(before, "verb") and has(before, "place", "number") and content(after))
         ):
             remarks.ask("notation.which_turn", span_of(phrase))
         follows_past = has(phrase, "past")

@@ -9,6 +9,7 @@ from rules.notation.clauses.cues import (
     content,
     has,
     is_first_person,
+    is_past_tense,
     is_strange,
 )
 from rules.notation.clauses.grammar import Cast
@@ -18,6 +19,7 @@ from rules.notation.tokens import Token, scan
 
 _MENTION = re.compile(r"(?:@(\w+)|\[id\d+\|([^\]]+)\])[ ,]*$")
 _LONGEST_MENTION = 120
+_THIRD_PERSON = ("ют", "ет", "ят", "ит", "ли", "li", "ą", "s", "ing", "offer", "propose")
 _WOULD = re.compile("(?:ła?bym|libyśmy)$")
 
 
@@ -53,6 +55,8 @@ def is_about_others(run: list[Token]) -> bool:
         return False
     if any(map(is_first_person, rest)):
         return False
+    if run[first].is_a("rival") and not content(run[:first]) and _is_their_verb(rest):
+        return True
     is_story = any(map(is_strange, content(rest)[:1])) and not has(
         rest, *ORDER_WORDS, "number", ":"
     )
@@ -67,6 +71,12 @@ def is_about_others(run: list[Token]) -> bool:
         or is_in_reach
         or ((is_bearing or attacks_another) and not has(rest, ":"))
     )
+
+
+def _is_their_verb(words: list[Token]) -> bool:
+    """As in "the Eldar offered a pact" and "орки строят танки"."""
+    verbs = (word for word in words[:1] if word.is_a("verb"))
+    return any(is_past_tense(verb) or verb.text.lower().endswith(_THIRD_PERSON) for verb in verbs)
 
 
 def is_about_life(run: list[Token]) -> bool:
