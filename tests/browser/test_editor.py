@@ -240,14 +240,14 @@ def drag_through_a_reply(page, ref, aim):
 def test_a_units_drag_outlasts_a_reply_and_retreat_can_be_taken_back(portal, seated, phone):
     umpire = Umpire(portal, seated(ARMIES))
 
-    def to_the_flank(x, y):
-        box = phone.locator('[data-ref="cell:1:3"]').bounding_box()
+    def straight_back(x, y):
+        box = phone.locator('[data-ref="cell:5:4"]').bounding_box()
         return box["x"] + box["width"] / 2 - x, box["y"] + box["height"] / 2 - y
 
     hold_replies(phone)
     phone.locator('[data-formation="wedge"]').tap()
-    drag_through_a_reply(phone, "unit:1-5", to_the_flank)
-    expect(read_back(phone)).to_contain_text("Leman Russ: vanguard, column 1")
+    drag_through_a_reply(phone, "unit:1-5", straight_back)
+    expect(read_back(phone)).to_contain_text("Leman Russ: rearguard, column 5")
 
     umpire.publish(1)
     umpire.publish(2)
