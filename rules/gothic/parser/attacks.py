@@ -99,6 +99,8 @@ def _take_aim(reader: Reader, arms: Arms) -> Targets | None:
         if (guarded := take_guarded(reader)) is not None:
             return guarded
         reader.take("go")
+    elif arms.has(*TUBES) and reader.word(1).names:
+        reader.take("go")
     is_plain_fire = arms.verb == "fire" and not arms.entries
     for _ in range(_LONGEST_ASIDE):
         if (targets := take_targets(reader, is_plain_fire=is_plain_fire)) is not None:

@@ -13,6 +13,7 @@ _PARTS = {
     "torpedoes": "weapons",
 }
 _ENERGY_ONLY = ("engines", "weapons", "shields")
+_INITIALS = ("ews", "mws")
 _LINKS = (":", "=", "-", "->")
 _SMALLEST_TURN = 30
 _COLUMN = 12
@@ -26,7 +27,7 @@ def read_energy(passage: Passage) -> bool:
         return True
     is_number = word.number is not None
     by_number = (_equal_shares, _amount_first, _three_numbers)
-    for reader in by_number if is_number else (_part_first, _all_or_rest, _one_side):
+    for reader in by_number if is_number else (_initials, _part_first, _all_or_rest, _one_side):
         if reader(passage):
             spans = passage.draft.spans
             first, _ = spans.get("energy") or passage.span_from(start)
@@ -69,6 +70,20 @@ def _three_numbers(passage: Passage) -> bool:
     for part, amount in zip(("movement", "weapons", "shields"), amounts, strict=True):
         _assign(passage, part, amount, start)
     passage.lists_shields = True
+    return True
+
+
+def _initials(passage: Passage) -> bool:
+    """The three shares as "E2 / W6 / S4"."""
+    start = passage.position
+    words = [passage.at(ahead) for ahead in range(8) if passage.at(ahead).key not in ("/", ",")][:6]
+    amounts = [word.label for word in words[1::2] if word.label is not None]
+    if "".join(word.key for word in words[::2]) not in _INITIALS or len(amounts) < 3:
+        return False
+    while passage.take() not in (words[-1], None):
+        pass
+    for part, amount in zip(("movement", "weapons", "shields"), amounts, strict=True):
+        _assign(passage, part, amount, start)
     return True
 
 

@@ -173,7 +173,9 @@ def _listed(
 def _collective(words: Sequence[Token], place: int, cast: Cast, is_fresh: bool) -> Mention | None:
     word = words[place]
     kind = next((kind for kind in _COLLECTIVES if word.is_a(kind)), None)
-    if kind is None or word.is_a("stuff", *ORDER_WORDS) or word.text.lower() in _NO_PIECES:
+    flies = has(words[place + 1 : place + 2], "cry") and has(words[place + 2 : place + 3], "number")
+    is_stuff = word.is_a("stuff") and not (flies and is_fresh)
+    if kind is None or is_stuff or word.is_a(*ORDER_WORDS) or word.text.lower() in _NO_PIECES:
         return None
     if word.is_a("each") and not is_fresh:
         return None

@@ -121,3 +121,8 @@ constructions:
     en: "Agrippa: lances at Unclean, or at Deathbane if he's already dead"
     ru: "Agrippa: лансы по Unclean. Если он уже уничтожен - по Deathbane"
     pl: "Agrippa: lance w Uncleana, jeśli będzie poza zasięgiem, to w Deathbane"
+  an edit of the side:
+    means: "Agrippa: forward 10, right 30"
+    en: "Agrippa forward 10, turn left 30. EDIT: right, obviously, not left"
+    ru: "Агриппа вперёд 10, поворот влево на 30. UPD: поворот вправо, конечно же"
+    pl: "Agryppa naprzód 10 i skręt 30 w lewo. EDIT: w prawo oczywiście, nie w lewo"
