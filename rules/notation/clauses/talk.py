@@ -141,7 +141,7 @@ def _without_other_turns(words: list[Token], remarks: Remarks) -> list[Token]:
 
 def _gives_order(run: list[Token]) -> bool:
     words = content(run)
-    strange = sum(map(is_strange, words))
+    strange = sum(is_strange(word) and len(word.key) > 1 for word in words)
     verbs = [word for word in words if word.is_a("verb")]
     has_value = has((word for word in words if not word.ordinal), "place", "number")
     if not has(words, *ORDER_WORDS) and not has_value:

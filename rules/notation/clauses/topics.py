@@ -60,7 +60,7 @@ def is_about_others(run: list[Token]) -> bool:
     is_story = any(map(is_strange, content(rest)[:1])) and not has(
         rest, *ORDER_WORDS, "number", ":"
     )
-    if is_story and not run[first].is_a("rival"):
+    if is_story and not (run[first].is_a("rival") or has(run, "spurn")):
         return True
     said = [word for word in content(rest) if not is_strange(word)]
     is_in_reach = has(rest[:1], "able") and not has(rest, *ORDER_WORDS)
