@@ -195,8 +195,10 @@ def _mend_words(
         return False
     before, swaps = fits[-1]
     if rejected or not sentence.second_thought or sentence.is_edit:
+        is_added = has(first, "too", "and", "then", "forgot")
+        is_other_side = all(_sort(word) == "side" for word, _ in swaps) and not is_added
         is_sure = len(fits) == 1 and bool(
-            rejected or sentence.second_thought or not has(new, *ORDER_WORDS)
+            rejected or sentence.second_thought or is_other_side or not has(new, *ORDER_WORDS)
         )
     else:
         is_sure = before is earlier[-1]
