@@ -27,6 +27,8 @@ from rules.ruleset import Reading
 
 MAX_WORDS = 40_000
 """The most words read in a post. Those for a group count once for each of its pieces."""
+_UNNAMED = 2
+"""How many times the words for no piece count."""
 _UNSAID = ("small", "now", "chat", "me", "too", "he", "piece", "but", "prose", "forgot")
 
 _Orders = TypeVar("_Orders")
@@ -61,7 +63,10 @@ class Sheet(Remarks):
         self.clauses = [clause for clause in self._subjects.clauses if content(clause.tokens)]
         for clause in self.clauses:
             clause.tokens = [self._for_the_game(token) for token in clause.tokens]
-        if sum(len(each.tokens) * len(each.pieces) for each in self.clauses) > MAX_WORDS:
+        if (
+            sum(len(each.tokens) * (len(each.pieces) or _UNNAMED) for each in self.clauses)
+            > MAX_WORDS
+        ):
             self.problems.append(fault("notation.too_long"))
             self.clauses = []
         self._note_asides(grammar, cast)
