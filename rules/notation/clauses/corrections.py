@@ -21,7 +21,7 @@ from rules.notation.clauses.sentences import (
 )
 from rules.notation.tokens import Token
 
-_MOST_CORRECTIONS = 100
+MAX_CORRECTIONS = 100
 _REMEMBERED = 30
 """The sentences before a correction that it may mend."""
 
@@ -42,7 +42,7 @@ def settle_corrections(sentences: list[Sentence], remarks: Remarks) -> list[Sent
         rejected = _take_rejected(sentence) or denied
         is_correction = sentence.is_edit or sentence.second_thought
         corrections += bool(is_correction)
-        if corrections > _MOST_CORRECTIONS:
+        if corrections > MAX_CORRECTIONS:
             remarks.ask("notation.changed_mind", span_of(sentence.words))
             break
         if is_correction and _mend_words(sentence, rejected, settled[-_REMEMBERED:], remarks):
