@@ -10,7 +10,7 @@ from rules.army.state import Unit
 from rules.army.view import View
 from rules.notation import Names, Token, load_vocabulary, name_index, written_name
 from rules.notation.clauses import Cast
-from rules.notation.vocabulary import read_meanings
+from rules.notation.vocabulary import NICKNAME, read_meanings
 
 ARMY = "army:"
 """The piece that takes the whole army's order and decisions. A type is a piece too."""
@@ -143,7 +143,8 @@ class Roster:
 
 @cache
 def _nicknames() -> dict[str, list[str]]:
-    return read_meanings("rules.army", "nicknames.toml")
+    entries = read_meanings("rules.army", "text/vocabulary.toml").items()
+    return {key.removeprefix(NICKNAME): each for key, each in entries if key.startswith(NICKNAME)}
 
 
 @lru_cache(maxsize=128)

@@ -13,6 +13,8 @@ from rapidfuzz.distance import OSA
 from rules.notation.spelling import fold, sound, without_negation
 from rules.notation.tokens import Token, scan
 
+NICKNAME = "nickname."
+"""The table of a vocabulary that holds names for the game to index, and no meanings."""
 WHOLE_WORD = 99
 """The strength of a match that is no mere stem. A stem's strength is its length."""
 _LONGEST_ENDING = 7
@@ -172,7 +174,8 @@ def _is_slip(key: str, term: str) -> bool:
 @cache
 def load_vocabulary(game: str, file_name: str = "vocabulary.toml") -> Vocabulary:
     """The vocabulary in ``rules/GAME/text/``. Nested tables give meanings with dots."""
-    return Vocabulary(read_meanings("rules", f"{game}/text/{file_name}"))
+    entries = read_meanings("rules", f"{game}/text/{file_name}")
+    return Vocabulary({key: each for key, each in entries.items() if not key.startswith(NICKNAME)})
 
 
 def read_meanings(package: str, path: str) -> dict[str, list[str]]:
