@@ -37,7 +37,7 @@ def read_post(text: str, vocabulary: Vocabulary, names: Names) -> Post:
     cleaned, set_aside, edits = clean(names.protect(text), names.knows)
     tokens = recognise(scan(cleaned, text), text, vocabulary, names)
     tokens = _without_speech(tokens, set_aside)
-    tokens, questions = _without_questions(tokens)
+    tokens, questions = _without_questions(tokens, set_aside)
     no_order = None
     if denials := [token for token in tokens if "not_yet" in token.meanings and not token.names]:
         no_order = advice("notation.not_an_order", span=denials[0].span, words=denials[0].text)
@@ -117,20 +117,30 @@ def _keep_only_the_name(tokens: list[Token], first: int, span: Span) -> None:
 def _is_request(words: list[Token]) -> bool:
     """Whether a question is a polite order, all in known words: "could you build a tank?"."""
     start = next((n for n, word in enumerate(words) if "request" in word.meanings), None)
-    if start is None or any(word.names for word in words[:start]):
+    if start is None:
+        return False
+    addressed = words[:start] + (words[-1:] if any(w.key == "," for w in words[-2:-1]) else [])
+    if any(word.names for word in addressed):
         return False
     return not any(word.is_unknown or word.is_a("if", "or", "not") for word in words[start:])
 
 
-def _without_questions(tokens: list[Token]) -> tuple[list[Token], tuple[Span, ...]]:
+def _without_questions(
+    tokens: list[Token], set_aside: list[Span]
+) -> tuple[list[Token], tuple[Span, ...]]:
     kept: list[Token] = []
     questions = []
+    after_mention = {end + gap for _, end in set_aside for gap in (1, 2)}
     first = 0
     for token in tokens:
         if "break" not in token.meanings:
             kept.append(token)
             continue
-        if token.key == "?" and _is_request(kept[first:]):
+        if (
+            token.key == "?"
+            and _is_request(kept[first:])
+            and kept[first].span[0] not in after_mention
+        ):
             kept[first:] = [word for word in kept[first:] if "request" not in word.meanings]
         elif token.key == "?" and len(kept) > first:
             questions.append((kept[first].span[0], token.span[1]))

@@ -163,8 +163,10 @@ class Forces:
 
     def _number_first(self, start: int) -> int | None:
         source, token = self._source, self._source[start]
-        if token.is_unknown and _kind(source[start + 1]) and source[start + 2].label is None:
-            for key in get_close_matches(token.key, _ordinals(), n=1, cutoff=0.85):
+        is_sent = source[start + 1].is_a("to") and sort_of(source[start + 2]) == "place"
+        is_named = _kind(source[start + 1]) and source[start + 2].label is None
+        if token.is_unknown and (is_named or is_sent):
+            for key in get_close_matches(token.key, _ordinals(), n=1, cutoff=0.8):
                 token.number, token.ordinal = number_words()[key]
         is_spelt = not (token.ordinal or token.key.isdecimal())
         if (

@@ -31,7 +31,7 @@ _GRAVE = ("if", "unless", "else", "except", "or", "not", "without", "number", "n
 class PostReader:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._heading: Mention | None = None
+        self._heading: list[Mention] = []
         self._verb = ""
         self._placed: set[Span] = set()
         self._doubts: list[tuple[int, Token]] = []
@@ -48,7 +48,7 @@ class PostReader:
             is_journey = not (deed.units or deed.treaties or deed.verb in UNIT_VERBS | TREATY_VERBS)
             if (is_copy and number and not is_journey) or self._is_heading(deed):
                 continue
-            is_addressed = self._heading is not None
+            is_addressed = bool(self._heading)
             if not clause.denial and is_talk(draft, deed, self._verb, is_addressed=is_addressed):
                 self._pass_over(deed)
                 continue
@@ -163,12 +163,13 @@ class PostReader:
         only = deed.mentions[0]
         is_odd = deed.strange and (not only.kind or has(deed.unread, "to"))
         is_whole = only.word == "disband" and not has(deed.unread, ":")
-        if len(deed.mentions) > 1 or self._draft.clause.denial or is_odd or is_whole:
+        is_long = len(deed.mentions) > 1 and deed.sorts != {"faction"}
+        if is_long or self._draft.clause.denial or is_odd or is_whole:
             return False
         if only.word in UNIT_VERBS or (only.sort == "verb" and has(deed.unread, ":")):
             self._verb = only.word
         elif only.sort == "faction" or (only.sort == "place" and "to" not in only.marks):
-            self._heading = only
+            self._heading = deed.mentions
         elif (
             only.kind
             and only.numbers
@@ -183,14 +184,14 @@ class PostReader:
         return only.sort != "place" or is_apart
 
     def _under_heading(self, deed: Deed) -> Deed:
-        head, self._heading = self._heading, None
-        if head is None or head.sort in deed.sorts or deed.verb == "unclear":
+        head, self._heading = self._heading, []
+        if not head or head[0].sort in deed.sorts or deed.verb == "unclear":
             return deed
         fits = deed.treaties or deed.verb in TREATY_VERBS
-        if head.sort == "place":
+        if head[0].sort == "place":
             fits = bool(deed.units) and not deed.forces
-            self._heading = head if fits else None
-        return Deed([head, *deed.mentions]) if fits else deed
+            self._heading = head if fits else []
+        return Deed([*head, *deed.mentions]) if fits else deed
 
     def _implied_verb(self, deed: Deed) -> str:
         """A list goes on with its verb: "build infantry on Cadia, a tank on Medusa"."""

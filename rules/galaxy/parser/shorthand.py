@@ -25,7 +25,7 @@ def spelt_out(tokens: list[Token], text: str, view: View) -> Iterator[Token]:
         words = content(phrase)
         if has(words, *TREATIES, "units") and has(words, "verb") and not has(words, "not"):
             model = words if has(words, "verb.build") or not has(words, "own") else []
-        elif copy := has(phrase, "same", "too") and _repeated(model, words):
+        elif copy := _repeated(model, phrase):
             end = place + len(phrase)
             yield from copy
             continue
@@ -63,11 +63,13 @@ def _every_type(tokens: list[Token], place: int) -> int:
     return end if is_one and not has((*before, *phrase_after(tokens, place)), "units") else 0
 
 
-def _repeated(model: list[Token], words: list[Token]) -> list[Token]:
-    """The last treaty or build again, for another faction or planet."""
-    names = [word for word in words if not word.is_a("same", "too")]
-    sort = "faction" if has(model, *TREATIES) else "force" if has(model, "own") else "place"
-    if not (model and len(names) == 1 and sort_of(names[0]) == sort):
+def _repeated(model: list[Token], phrase: list[Token]) -> list[Token]:
+    """The last treaty or build again: "on Medusa too", "and one to the Eldar"."""
+    is_treaty = has(model, *TREATIES)
+    echoes = [w for w in phrase if w.is_a("same", "too") or (is_treaty and w.number == 1)]
+    names = [word for word in content(phrase) if word not in echoes]
+    sort = "faction" if is_treaty else "force" if has(model, "own") else "place"
+    if not (model and echoes and len(names) == 1 and sort_of(names[0]) == sort):
         return []
     span = names[0].span
     kept = (replace(word, span=span) for word in model if sort_of(word) != sort)

@@ -6,7 +6,7 @@ post, and a later edition replaces those about the same thing.
 
 from typing import Any
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from rules.galaxy.orders import Orders
 from rules.galaxy.parser.deeds import TREATY_VERBS, Deed
@@ -73,7 +73,9 @@ def standing_orders(sheet: Sheet) -> tuple[Orders, dict[str, Span]]:
     lists: dict[str, list[Any]] = {name: [] for name in Orders.__struct_fields__}
     spans: dict[str, Span] = {}
     standing = [each for orders in sheet.standing().values() for each in orders if each.value]
-    given: set[object] = set()
+    # "С орками пакт заключаем, принимаю" says one thing twice.
+    accepted = (o.value for o in standing if getattr(o.value, "action", "") == "accept")
+    given: set[object] = {replace(order, action="offer") for order in accepted}
     for order in sorted(standing, key=lambda order: order.place):
         name = Draft.LISTS[type(order.value)]
         # A repeated journey or treaty counts once; a repeated build is another unit.

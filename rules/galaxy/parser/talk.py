@@ -18,6 +18,8 @@ def is_talk(draft: Draft, deed: Deed, last_verb: str, *, is_addressed: bool) -> 
     follows, verb = draft.is_same_sentence(deed), deed.verb
     if verb == "unclear" and not (ours or deed.units or deed.treaties):
         return True
+    if verb == "hold" and deed.mentions[0].sort == "units":
+        return True
     if ours:
         is_numbered = ours[0].numbers and ours[0].marks.isdisjoint(("plural", "all"))
         own = [draft.own.get((ours[0].kind or "fleet", number)) for number in ours[0].numbers]
@@ -25,8 +27,10 @@ def is_talk(draft: Draft, deed: Deed, last_verb: str, *, is_addressed: bool) -> 
         is_report = not verb and is_there and has(deed.unread, "has", "prose")
         return is_report or not (is_numbered or deed.sorts - {"force", "faction"})
     if deed.units:
-        is_statement = has(deed.unread, "prose", "has") or (_is_story(deed) and not deed.places)
-        return is_statement and not (verb or (last_verb in UNIT_VERBS and follows))
+        is_wanted = deed.places or deed.units[0].count or is_my_deed(deed)
+        is_statement = has(deed.unread, "prose", "has") or (deed.strange and not is_wanted)
+        is_listed = last_verb in UNIT_VERBS and follows
+        return bool(is_statement and not (verb or is_listed))
     if deed.treaties or verb in TREATY_VERBS:
         return _is_about_treaties(draft, deed, is_addressed)
     if deed.forces and verb not in ("board", "step_on", "embark"):
@@ -40,6 +44,10 @@ def is_talk(draft: Draft, deed: Deed, last_verb: str, *, is_addressed: bool) -> 
 
 def _is_about_treaties(draft: Draft, deed: Deed, is_addressed: bool) -> bool:
     is_prose, verb = _is_prose(deed), deed.verb
+    if verb == "hold" or (not verb and has(deed.unread, "unchanged", "spurn")):
+        return True
+    if verb in ("", "offer") and _is_their_offer(draft, deed):
+        return True
     if not verb:
         is_told = has(deed.unread, "prose") or any(map(is_past_tense, deed.unread))
         # A strange word may be a faction's nickname, and is asked about.
@@ -78,6 +86,16 @@ def _is_story(deed: Deed) -> bool:
 def is_my_deed(deed: Deed) -> bool:
     """Whether the one strange word is a verb such as "śmigamy"."""
     return len(deed.strange) == 1 and deed.strange[0].text.lower().endswith(_FIRST_PERSON)
+
+
+def _is_their_offer(draft: Draft, deed: Deed) -> bool:
+    """As in "an offer from the Guard". Without accents, "Gwardii proponuje" is "I offer"."""
+    offering = {f"f:{offer.by}" for offer in draft.view.offers if offer.to == draft.seat}
+    first = next((each for each in deed.factions if offering.intersection(each.ids)), None)
+    if first is None or first.marks:
+        return first is not None and first.marks == {"from"} and bool(deed.verb or deed.strange)
+    is_subject = first is deed.mentions[0] and not first.tokens[0].text.endswith(("om", "ii"))
+    return is_subject and any(verb.tokens[0].text.endswith("uje") for verb in deed.verbs)
 
 
 def _is_advice(deed: Deed) -> bool:

@@ -96,8 +96,9 @@ def _respellings(key: str) -> Iterator[str]:
             yield before + after[0] + letter + after[1:]
         if after.startswith(letter):
             yield before + after
-        if len(key) >= _SHORTEST_WITH_A_GAP and place and after:
-            for added in letter + _VOWELS[not key.isascii()]:
+        if place and after:
+            vowels = _VOWELS[not key.isascii()] if len(key) >= _SHORTEST_WITH_A_GAP else ""
+            for added in letter + vowels:
                 yield before + added + letter + after
         if len(key) >= _SHORTEST_MISHEARD:
             for alike in (letters for letters in _ALIKE if letter in letters):
