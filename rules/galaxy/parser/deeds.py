@@ -40,6 +40,14 @@ class Mention(Struct, eq=False):
     unread: list[Token] = []
     """The words around it that are no part of any mention."""
 
+    @property
+    def is_planet(self) -> bool:
+        return all(each.startswith("p:") for each in self.ids)
+
+    @property
+    def is_sector(self) -> bool:
+        return all(each.startswith("s:") for each in self.ids)
+
 
 class Deed:
     def __init__(self, mentions: list[Mention]) -> None:

@@ -21,7 +21,8 @@ class Journey:
         verb = self._verb
         if self._goal and marked(self._deed.places, "through"):
             raise Unclear("galaxy.post.one_link", rule="C9")
-        if verb == "step_on" and self._is_aboard_with_no_goal():
+        is_aboard = self._army and self._draft.carriers.keys() & self._army.numbers
+        if verb == "step_on" and is_aboard and not (self._goal or self._fleet or self._foreign):
             raise Unclear("galaxy.post.unclear")
         is_left_aboard = verb == "aboard" and not (self._goal or self._fleet)
         if verb == "hold" and self._leaves_army_below():
@@ -30,12 +31,7 @@ class Journey:
             self.hold()
         elif verb == "board" or (self._foreign and not self._fleet and verb != "embark"):
             self._go_for_foreign_force()
-        elif (
-            verb == "embark"
-            or (self._army and self._fleet and not self._goal and verb != "land")
-            or (verb == "step_on" and not self._goal)
-            or (not (verb or self._goal) and self._draft.armies and marked(self._deed.forces, "to"))
-        ):
+        elif self._is_embarking():
             self._embark()
         elif verb in ("land", "step_on") or self._is_landing():
             self._land()
@@ -55,9 +51,8 @@ class Journey:
     def _leaves_army_below(self) -> bool:
         """As in "летит в Медузу и оставляет её на Медузе IV"."""
         draft, goal = self._draft, self._goal
-        is_planet = goal and all(each[0] == "p" for each in goal.ids)
         is_aboard = draft.carriers.keys() & set(draft.armies) - draft.landed
-        return bool(is_planet and is_aboard and has_word(self._deed, "him"))
+        return bool(goal and goal.is_planet and is_aboard and has_word(self._deed, "him"))
 
     def _stays(self) -> bool:
         """With no verb, "army 2 on Vega II" says where it is, and "leaves army 2" leaves it."""
@@ -69,19 +64,21 @@ class Journey:
         is_there = there.issuperset(army.numbers) and self._draft.carriers.keys().isdisjoint(there)
         return is_there if goal else "from" in army.marks
 
-    def _is_aboard_with_no_goal(self) -> bool:
-        is_aboard = self._army and self._draft.carriers.keys() & self._army.numbers
-        return bool(is_aboard) and not (self._goal or self._fleet or self._foreign)
-
     def _has_arrived(self, kind: ForceKind, number: int) -> bool:
         """In "fleet 1 flies to Medusa and fleet 1 waits there" the wait follows the move."""
         draft = self._draft
         moved = draft.bound_for if kind == "fleet" else draft.landed - draft.delivered
         goals = draft.sectors_meant(self._goal) if self._goal else []
         is_there = kind == "fleet" and draft.bound_for.get(number) in goals
-        return number in moved and (
-            self._named.is_same_sentence or is_there or not self._deed.forces
-        )
+        is_meant = self._named.is_same_sentence or is_there or not self._deed.forces
+        return number in moved and is_meant
+
+    def _is_embarking(self) -> bool:
+        verb = self._verb
+        if self._goal or verb in ("embark", "land"):
+            return verb == "embark"
+        is_put_on = not verb and self._draft.armies and marked(self._deed.forces, "to")
+        return bool(verb == "step_on" or (self._army and self._fleet) or is_put_on)
 
     def _is_landing(self) -> bool:
         if self._fleet or self._verb in ("carry", "follow") or self._deed.vias:
@@ -90,7 +87,7 @@ class Journey:
             is_cargo = "with" in self._army.marks and (self._verb or self._named.is_same_sentence)
             return not is_cargo and not self._flies(self._army)
         draft, goal = self._draft, self._goal
-        is_planet = goal is not None and all(each[0] == "p" for each in goal.ids)
+        is_planet = goal is not None and goal.is_planet
         is_there = goal and draft.bound_for.keys() & draft.fleets and self._named.is_same_sentence
         if is_there and is_planet and not self._verb:
             return bool(draft.armies)
@@ -99,7 +96,7 @@ class Journey:
     def _flies(self, army: Mention) -> bool:
         """ "Army 1 flies to Medusa" moves only the fleet that it has just embarked on."""
         goal, draft = self._goal, self._draft
-        if self._verb != "move" or not goal or any(each[0] != "s" for each in goal.ids):
+        if self._verb != "move" or not goal or not goal.is_sector:
             return False
         if not (self._named.is_same_sentence and draft.fleets and army.numbers == draft.armies):
             raise Unclear("galaxy.post.army_cannot_fly", rule="C9")
@@ -124,11 +121,10 @@ class Journey:
         if is_delivery:
             self._land()
             draft.delivered.update(draft.armies)
-        elif self._goal and len(self._goal.ids) == 1 and self._goal.ids[0][0] == "p":
+        elif self._goal and len(self._goal.ids) == 1 and self._goal.is_planet:
             draft.planet = self._goal.ids[0][2:]
-            draft.note(
-                "galaxy.post.flies_to_sector", self._deed, planet=draft.planet, sector=sector
-            )
+            names = {"planet": draft.planet, "sector": sector}
+            draft.note("galaxy.post.flies_to_sector", self._deed, **names)
 
     def _via(self) -> LinkKind | None:
         vias = {mention.word for mention in self._deed.vias}
@@ -144,7 +140,7 @@ class Journey:
         is_cargo = self._verb == "carry" and bool(self._draft.armies)
         if army:
             is_cargo = "with" not in army.marks or self._verb == "attack"
-        return is_cargo and all(each[0] == "p" for each in goal.ids)
+        return is_cargo and goal.is_planet
 
     def _check_origin(self, fleets: list[int]) -> None:
         """A wrong starting place may mean a wrong fleet, or a route of two links."""
@@ -194,11 +190,8 @@ class Journey:
                 raise Unclear("galaxy.post.unclear")
 
     def _refuse_after_landing(self, armies: list[int]) -> None:
-        for army in armies:
-            if army in self._draft.landed:
-                raise Unclear(
-                    "galaxy.post.embarks_after_landing", rule="C10", army=own("army", army)
-                )
+        for army in self._draft.landed.intersection(armies):
+            raise Unclear("galaxy.post.embarks_after_landing", rule="C10", army=own("army", army))
 
     def _load(self, armies: list[int], fleets: list[int]) -> None:
         draft = self._draft

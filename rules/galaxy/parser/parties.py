@@ -57,7 +57,7 @@ class Parties:
             fitting.append("fleet")
         if "p" in prefixes and ("army", bare.numbers[0]) in draft.own:
             fitting.append("army")
-        if goal and all(each[0] == "p" for each in goal.ids) and "army" in fitting:
+        if goal and goal.is_planet and "army" in fitting:
             return "army"
         if len(fitting) == 1:
             return fitting[0]

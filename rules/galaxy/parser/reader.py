@@ -136,15 +136,10 @@ class PostReader:
             Journey(draft, deed, "carry" if is_carried else "move").read()
         elif verb in UNIT_VERBS:
             read_units_order(draft, deed, verb)
-        elif deed.units and verb != "hold" and not self._means_army(deed):
+        elif deed.units and verb != "hold":
             read_units_order(draft, deed, units_verb(draft, deed))
         else:
             Journey(draft, deed, verb).read()
-
-    def _means_army(self, deed: Deed) -> bool:
-        """As in "fleet 1 loads army 1 and drops the boys on Hydra Prime"."""
-        is_loaded = self._draft.armies and self._draft.is_same_sentence(deed)
-        return bool(is_loaded) and deed.verb == "land" and not deed.units[0].count
 
     def _denial(self, deed: Deed, clause: Clause) -> None:
         draft = self._draft

@@ -5,11 +5,10 @@ The reader of clauses has dropped plain talk already. This takes the galaxy's ve
 
 from rules.galaxy.parser.deeds import TREATY_VERBS, UNIT_VERBS, Deed, marked
 from rules.galaxy.parser.draft import Draft
-from rules.notation.clauses.cues import has, is_past_tense
+from rules.notation.clauses.cues import has, is_past_tense, looks_like_my_verb
 
 _LONE_VERBS = ("hold", "aboard", "embark", "land", "board", "step_on", "follow", "disband")
 """The verbs that make an order with no other word: "и высаживает"."""
-_FIRST_PERSON = ("ю", "ем", "им", "ём", "юсь", "мся", "my", "ę", "am")
 
 
 def is_talk(draft: Draft, deed: Deed, last_verb: str, *, is_addressed: bool) -> bool:
@@ -35,10 +34,10 @@ def is_talk(draft: Draft, deed: Deed, last_verb: str, *, is_addressed: bool) -> 
         return _is_about_treaties(draft, deed, is_addressed)
     if deed.forces and verb not in ("board", "step_on", "embark"):
         return verb not in ("attack", "move") or deed.mentions[0].sort == "force"
+    if verb == "build":
+        return len(deed.strange) > 1 and not any(map(draft.owns, deed.places))
     if deed.places or (deed.vias and follows):
         return _is_about_places(draft, deed)
-    if verb == "build":
-        return _is_story(deed)
     return verb not in _LONE_VERBS or (_is_prose(deed) and not follows)
 
 
@@ -67,8 +66,6 @@ def _is_about_places(draft: Draft, deed: Deed) -> bool:
         return True
     if not deed.places or verb in ("attack", "land", "embark", "step_on"):
         return False
-    if verb == "build":
-        return _is_story(deed) and not any(map(draft.owns, deed.places))
     if verb in UNIT_VERBS:
         return not is_pointed
     is_mine = is_pointed and draft.clause.subject and (not is_prose or is_my_deed(deed))
@@ -79,13 +76,9 @@ def _is_prose(deed: Deed) -> bool:
     return bool(deed.strange) or has(deed.unread, "prose")
 
 
-def _is_story(deed: Deed) -> bool:
-    return len(deed.strange) > 1
-
-
 def is_my_deed(deed: Deed) -> bool:
     """Whether the one strange word is a verb such as "śmigamy"."""
-    return len(deed.strange) == 1 and deed.strange[0].text.lower().endswith(_FIRST_PERSON)
+    return len(deed.strange) == 1 and looks_like_my_verb(deed.strange[0])
 
 
 def _is_their_offer(draft: Draft, deed: Deed) -> bool:

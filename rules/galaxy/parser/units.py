@@ -91,7 +91,7 @@ def is_wanted(draft: Draft, deed: Deed) -> bool:
         or (_is_plain(draft, units) and not is_sent)
         for units in deed.units
     )
-    is_own_planet = any(place.ids[0][0] == "p" and draft.owns(place) for place in deed.places)
+    is_own_planet = any(place.is_planet and draft.owns(place) for place in deed.places)
     is_at_home = is_sure and is_own_planet and not deed.forces
     is_taken = has_word(deed, "prose", "has") or len(deed.forces) > 1 or marked(deed.forces, "from")
     return bool(is_new or is_at_home) and not is_taken
@@ -175,7 +175,7 @@ def _ranks(
 def _site(draft: Draft, unit_type: UnitType, place: Mention | None) -> str | None:
     """With no planet named, the only one that can build it; ``check`` explains a None."""
     meant = draft.planets_meant(place) if place else []
-    if place and len(meant) == 1 and any(each[0] == "p" for each in place.ids):
+    if place and len(meant) == 1 and not place.is_sector:
         return meant[0]
     able = [
         planet.name
@@ -185,8 +185,7 @@ def _site(draft: Draft, unit_type: UnitType, place: Mention | None) -> str | Non
     if place is None:
         return the_one(able, "galaxy.post.which_planet") if able else None
     nearby = [name for name in able if draft.planets[name].sector in draft.sectors_meant(place)]
-    is_sector = all(each[0] == "s" for each in place.ids)
-    fitting = [name for name in meant if name in able] or (nearby if is_sector else [])
+    fitting = [name for name in meant if name in able] or (nearby if place.is_sector else [])
     return the_one(fitting or meant, "galaxy.post.which_planet")
 
 

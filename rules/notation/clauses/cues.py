@@ -20,7 +20,7 @@ _SHAPING = (
 _NO_ORDERS = frozenset({"mend", "past", "future", "now", "able", "fleet"})
 """In "no wait" and "next turn", no word gives an order."""
 _FIRST_PERSON = re.compile("(?:ę|am|my|[ую]|[еёи]м)(?:сь|ся)?$")
-_MY_VERB = re.compile("..(?:ę|[^h]am|[аеяу]ю|[чжшщлр][ую]|[ую]сь|[аеиё]мся|[ая]ем|ing)$")
+_MY_VERB = re.compile("..(?:ę|[^h]am|amy|jemy|[аеяу]ю|[чжшщлр][ую]|[ую]сь|[аеиё]мся|[ая]ем|ing)$")
 _PAST_TENSE = re.compile("(?<!strz)(?:[aiy]ł(?:em|am|eś|aś|a)?|[ai]liśmy|[аяиш]л[аи]?|[^e]ed)$")
 
 

@@ -221,3 +221,53 @@ constructions:
     en: Build tank x1, 2nd fleet to Vega
     ru: Строю танк х1, второй флот в Вегу
     pl: Buduję czołg x1, druga flota do Wegi
+  a polite request:
+    means: Build a tank. Fleet 1 to Vega
+    en: Could you build a tank on Cadia Prime? Fleet 1 to Vega.
+    ru: Можешь построить танк на Кадии Прайм? Флот 1 в Вегу
+    pl: Czy możesz zbudować czołg? Flota 1 do Wegi
+  a request to a rival:
+    means: *one
+    en: Fleet 1 to Vega. Could you fly to Medusa, Eldar?
+    ru: Флот 1 в Вегу. Эльдары, можете лететь в Медузу?
+    pl: Flota 1 do Wegi. Eldarzy, czy możesz lecieć do Meduzy?
+  next turn at the end:
+    means: *one
+    en: Fleet 1 to Vega. Fleet 2 will go to Medusa next turn.
+    ru: Флот 1 в Вегу. Флот 2 полетит в Медузу в следующем ходу.
+    pl: Flota 1 do Wegi. Flota 2 poleci do Meduzy w następnej turze.
+  a neighbouring key in a short name:
+    means: *one
+    en: Fleet 1 to Vrga
+    ru: Флот 1 в Вкгу
+    pl: Flota 1 do Wrgi
+  a treaty with a nickname:
+    means: ask
+    en: Fleet 1 to Vega. Chuck a NAP at the admech.
+    ru: Флот 1 в Вегу. Ушастым закидываю союз.
+    pl: Flota 1 do Wegi. Trybikom podrzucam pakt.
+  a unit with an unknown verb:
+    means: ask
+    en: Bodge a tank and send fleet 1 to Vega
+    ru: Флот 1 в Вегу. Танк бахаю.
+    pl: Flota 1 do Wegi. Sklecam czołg.
+  one planet for a list:
+    means: Build a tank. Build infantry
+    en: Build a tank and infantry, all on Cadia Prime
+    ru: танк и пехота, оба на Кадии Прайм
+    pl: czołg i piechota, oba na Cadia Prime
+  one treaty for two factions:
+    means: Offer an alliance to Eldar. Offer an alliance to Mechanicus
+    en: Alliance offer to the Eldar, and one to the Mechanicus as well.
+    ru: Эльдары и Механикус, предлагаю вам союз
+    pl: Proponuję sojusz Eldarom, Mechanicus również
+  an army left on a planet:
+    means: Army 1 embarks on fleet 1. Fleet 1 to Medusa. Army 1 lands on Medusa IV
+    en: Fleet 1 scoops up army 1, goes to Medusa and sets it down on Medusa IV
+    ru: Флот 1 берёт армию 1, летит в Медузу и оставляет её на Медузе IV
+    pl: Flota 1 podejmuje armię 1, leci do Meduzy i zostawia ją na Meduzie IV
+  words that take no move back:
+    means: *one
+    en: Fleet 1 to Vega. Fleet 1 stays away from Medusa. Fleet 2 stands down.
+    ru: Флот 1 в Вегу. Фрегат остаётся во флоте 1.
+    pl: Flota 1 do Wegi. Fregata zostaje we flocie 1.
