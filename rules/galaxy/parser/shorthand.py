@@ -1,6 +1,6 @@
 """Spells out what is said for short of factions and units, which are no clause's subject."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -63,7 +63,7 @@ def _every_type(tokens: list[Token], place: int) -> int:
     return end if is_one and not has((*before, *phrase_after(tokens, place)), "units") else 0
 
 
-def _repeated(model: list[Token], phrase: list[Token]) -> list[Token]:
+def _repeated(model: list[Token], phrase: Sequence[Token]) -> list[Token]:
     """The last treaty or build again: "on Medusa too", "and one to the Eldar"."""
     is_treaty = has(model, *TREATIES)
     echoes = [w for w in phrase if w.is_a("same", "too") or (is_treaty and w.number == 1)]
