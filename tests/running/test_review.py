@@ -36,7 +36,7 @@ def test_a_turn_of_any_game_is_opened_approved_and_copied(key):
 
 def test_a_post_stands_beside_its_read_back_and_warnings_come_first():
     hosted = host()
-    hosted.resolve({"G3": "forward 1\nlovely weather <b>", "G1": POSTS["G1"]})
+    hosted.resolve({"G3": "forward 1 lovely weather <b>", "G1": POSTS["G1"]})
     text = page(hosted.browser("gm"), hosted).text
     assert text.index("G2 posts no orders") < text.index("Approve and publish")
     assert text.index("lovely weather") < text.index("Approve and publish")
