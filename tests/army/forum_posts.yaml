@@ -68,6 +68,10 @@ deployment:
   - ["линия: гв1 кол 1, гв2 кол 2, гв3 кол 3", "line; G1@1; G2@2; G3@3"]
   - ["линия, гвардейцы в колонны 1, 2 и 3", "line; G1@1; G2@2; G3@3"]
 round:
+  - ["the whole army goes over to positional defence", "all=positional"]
+  - ["tank n ogryns storm em", "Tank=storm; Ogryns=storm"]
+  - ["All on mobile defence till I see what he does.", "all=mobile"]
+  - ["всё, пацаны, сливаюсь, отступаем", "retreat"]
   - ["Вся армия - штурм", "all=storm"]
   - ["штурмуем!", "all=storm"]
   - ["всем нападать", "all=attack"]

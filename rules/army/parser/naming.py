@@ -12,6 +12,7 @@ from rules.notation.clauses import fused
 
 _AFTER_SUBJECT = (":", "-", "order", "kind", "line")
 _NO_NAMES = ("deploy", "rest", "all", "prefer")
+_ADDRESSES = ("boys", "lads", "парни", "пацаны", "ребята", "chłopaki", "chłopcy")
 _COUNTED = ("column", "round", "phase", "lose", "units")
 
 
@@ -21,7 +22,9 @@ def name_units(post: Post, roster: Roster) -> list[Token]:
     place = 0
     while place < len(tokens):
         token, length = tokens[place], 1
-        if token.names and _is_name(tokens, place):
+        if token.names and _is_address(tokens, place, roster):
+            token = replace(token, names=(), name_length=1, meanings=("filler",))
+        elif token.names and _is_name(tokens, place):
             length = token.name_length
             token = _narrowed(_name(tokens, place, named, post, roster), named, post, roster)
         elif token.names:
@@ -71,6 +74,21 @@ def _with_pronouns(tokens: list[Token], post: Post, roster: Roster) -> list[Toke
 
 def _is_for_them(before: Token, word: Token) -> bool:
     return before.text.lower() in ("for", "для", "dla") and means(word, "pronoun", "they", "he")
+
+
+def _is_address(tokens: Sequence[Token], place: int, roster: Roster) -> bool:
+    """Whether the "boys" of "all storm, boys!" are the poster's men, and not the Boyz."""
+    before, after = tokens[max(0, place - 2) : place], tokens[place + 1 : place + 3]
+    if tokens[place].text.lower() not in _ADDRESSES or any(w.names for w in (*before, *after)):
+        return False
+    is_apart = all(word.ends_clause for word in (*before[-1:], *after[:1]))
+    if roster.named(tokens[place].names, means_all=True).is_own:
+        sentence = cut(tokens[max(0, place - 8) : place + 1])[-1]
+        is_last = all(word.is_a("break") for word in after[:1])
+        return (
+            is_apart and is_last and has(sentence, "all") and not has(sentence, "except", "prefer")
+        )
+    return is_apart and not has(before, "prefer", ":")
 
 
 def _is_name(tokens: Sequence[Token], place: int) -> bool:

@@ -4,8 +4,6 @@ A unit has ``order``, ``melee``, ``prefer``, ``line``, ``cell`` and ``behind``. 
 are pieces too, and the army also has a slot for each decision.
 """
 
-import re
-from bisect import bisect
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -23,18 +21,16 @@ from rules.notation.leftovers import leftovers
 from rules.problems import Span
 
 _NEVER = ("never", "никогда", "nigdy")
-_LATER_POST = re.compile(r"^EDIT:$", re.MULTILINE)
 _DEDICATIONS = ("for", "за", "za", "dla", "ради")
 
 
 def fill_slots(sheet: Sheet, tokens: list[Token], roster: Roster) -> None:
     gist = _gist(sheet)
-    later_posts = [found.start() for found in _LATER_POST.finditer(sheet.text)]
     _ask_about_talked_of(sheet, tokens, roster)
     for clause in sheet.clauses:
         # A later post that names nobody is for the army, as it would be alone.
         named = clause.subject.span[1] if clause.subject else 0
-        is_apart = bisect(later_posts, named) < bisect(later_posts, clause.span[0])
+        is_apart = sheet.thread.post_at(named) < sheet.thread.post_at(clause.span[0])
         own = replace(clause, subject=None) if is_apart else clause
         subject = own.subject.span if own.subject else None
         _read(Reader(sheet, roster, subject, gist), own)

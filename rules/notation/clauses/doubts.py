@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from rules.notation.clauses.banter import is_banter
 from rules.notation.clauses.cues import (
     OBJECTS,
     ORDER_WORDS,
@@ -29,6 +30,8 @@ class Doubts:
     def weigh(self, sentence: Sentence, written: list[Token]) -> None:
         is_correction = self._has_orders and (sentence.is_edit or has(written, "mend"))
         for run in parts(word for word in written if word not in sentence.words):
+            if is_banter(run) and not (has(run, "verb") and has(run, *OBJECTS)):
+                continue
             is_plain_talk = (
                 is_about_life(run) or is_about_you(run) or has(run, "past", "future", "rival")
             )

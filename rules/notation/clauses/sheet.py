@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from rules.notation.clauses.banter import drop_lone_names
 from rules.notation.clauses.conditions import settle_conditions
 from rules.notation.clauses.corrections import settle_corrections
 from rules.notation.clauses.cues import add_cues, content, drop_false_names, has, kinds_of
@@ -19,6 +20,7 @@ from rules.notation.clauses.slips import mend_slips
 from rules.notation.clauses.slots import Order, Slots
 from rules.notation.clauses.subjects import Subjects
 from rules.notation.clauses.talk import drop_remarks_on_targets, drop_talk, drop_unchanged
+from rules.notation.clauses.threads import Thread
 from rules.notation.meanings import recognise
 from rules.notation.post import Post
 from rules.notation.tokens import Token, scan
@@ -52,11 +54,13 @@ class Sheet(Remarks):
         for sentence in sentences:
             drop_talk(sentence, post, cast, self)
         drop_remarks_on_targets(sentences)
+        drop_lone_names(sentences, self)
         doubts, referents = Doubts(sentences, self), Referents()
         for sentence, with_talk in written.items():
             doubts.weigh(sentence, with_talk)
             referents.resolve(sentence, with_talk)
-        self._subjects = Subjects(post, cast, self)
+        self.thread = Thread(post.text, sentences)
+        self._subjects = Subjects(post, cast, self.thread, self)
         for sentence in settle_corrections(settle_conditions(sentences), self):
             fill_gaps(sentence)
             self._subjects.read(sentence)

@@ -15,6 +15,7 @@ from rules.notation.clauses.mentions import (
     with_exception_last,
 )
 from rules.notation.clauses.sentences import Remarks, Sentence, phrases, span_of
+from rules.notation.clauses.threads import Thread
 from rules.notation.cursor import Cursor
 from rules.notation.post import Post
 from rules.notation.tokens import Token
@@ -29,12 +30,12 @@ _CLAUSES_TO_A_WORD = 50
 class Subjects:
     """It is given each sentence in turn. A subject stays in force until the next is named."""
 
-    def __init__(self, post: Post, cast: Cast, remarks: Remarks) -> None:
+    def __init__(self, post: Post, cast: Cast, thread: Thread, remarks: Remarks) -> None:
         self.clauses: list[Clause] = []
         self.mentioned: list[Subject] = []
         self.second_thoughts: dict[int, Span] = {}
         """The "no wait" that opened each edition that has one."""
-        self._post, self._cast, self._remarks = post, cast, remarks
+        self._post, self._cast, self._thread, self._remarks = post, cast, thread, remarks
         self._cursor = Cursor(replace(post, tokens=()))
         sole = Subject(tuple(cast.pieces), Rank.NAMED, (0, len(post.text)), is_named=False)
         self._subject = sole if len(cast.pieces) == 1 else None
@@ -145,7 +146,7 @@ class Subjects:
         rank = Rank.GROUP if len(pieces) > 1 or any(n.group for n in mention.names) else Rank.NAMED
         span = span_of(words[mention.start : mention.end])
         if mention.collective:
-            pieces, rank = self._collective(mention.collective, pieces)
+            pieces, rank = self._collective(mention.collective, pieces, span)
             if not pieces or (mention.excepted and words[mention.start].is_a("nobody")):
                 self._remarks.ask("notation.whose", span)
         if mention.names and _is_torn(mention, words):
@@ -169,10 +170,13 @@ class Subjects:
                 pieces += in_play
         return tuple(dict.fromkeys(pieces))
 
-    def _collective(self, kind: str, among: tuple[str, ...]) -> tuple[tuple[str, ...], Rank]:
+    def _collective(
+        self, kind: str, among: tuple[str, ...], span: Span
+    ) -> tuple[tuple[str, ...], Rank]:
         everyone = tuple(self._cast.pieces)
         if kind == "rest":
-            return tuple(each for each in among or everyone if each not in self._named), Rank.ALL
+            spared = self._thread.spared(self._named, span[0])
+            return tuple(each for each in among or everyone if each not in spared), Rank.ALL
         if kind in ("all", "fleet"):
             return everyone, Rank.ALL
         last = self._subject.pieces if self._subject else ()

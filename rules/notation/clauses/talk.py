@@ -2,6 +2,7 @@
 
 from itertools import dropwhile, pairwise
 
+from rules.notation.clauses.banter import without_banter
 from rules.notation.clauses.cues import (
     OBJECTS,
     ORDER_WORDS,
@@ -27,7 +28,7 @@ _POINTERS = ("same", "too", "there", "cancel")
 
 
 def drop_talk(sentence: Sentence, post: Post, cast: Cast, remarks: Remarks) -> None:
-    words = _without_reasons(_without_other_turns(sentence.words, remarks))
+    words = _without_reasons(_without_other_turns(without_banter(sentence), remarks))
     runs = [_without_preface(run) for run in parts(without_musings(words))]
     if runs and not has(words, "parley") and is_to_a_rival(runs, post, cast):
         own = (n for n, run in enumerate(runs) if has(run, "own") or any(map(is_first_person, run)))

@@ -20,6 +20,7 @@ from rules.notation.tokens import Token, scan
 _MENTION = re.compile(r"(?:@(\w+)|\[id\d+\|([^\]]+)\])[ ,]*$")
 _LONGEST_MENTION = 120
 _THIRD_PERSON = ("ют", "ет", "ят", "ит", "ли", "li", "ą", "s", "ing", "offer", "propose")
+_IMPERATIVE = re.compile("(?:[ауя]й(?:те)?(?:ся|сь)?|[au]j(?:cie)?(?: się)?)$")
 _WOULD = re.compile("(?:ła?bym|libyśmy)$")
 
 
@@ -28,6 +29,10 @@ def is_to_a_rival(runs: list[list[Token]], post: Post, cast: Cast) -> bool:
     head, tail = content(runs[0]), runs[-1][1:]
     if len(runs) > 1 and len(tail) == 1 and tail[0].is_a("rival") and any(map(is_strange, head)):
         return not has(head, *OBJECTS)
+    is_called = any(len(run) == 2 and run[0].key == "," and run[1].is_a("rival") for run in runs)
+    if is_called and head and not has(head, *OBJECTS, "aim", "fleet", "all"):
+        # "Отступай, Кася, пока цела".
+        return head[0].is_a("stranger") or _IMPERATIVE.search(head[0].text.lower()) is not None
     if len(head) == 1 and head[0].is_a("rival"):
         return len(runs) > 1 and runs[1][0].key == ","
     start = runs[0][0].span[0]
