@@ -75,8 +75,13 @@ def meaning(key, text):
         ("army", "I hate Nobz, storm them", "all storm, target Nobz"),
         ("army", "All storm. Targets:\nNobz\nLootas", "all storm, target Nobz, Lootas"),
         ("army", "All storm, target boys", "all storm, target Boyz"),
-        ("hexfleet", "Burza fires. Excelsior!", "Burza fires at Excelsior"),
+        ("army", "Ogryny, macie szturmować", "Ogryns storm"),
+        ("hexfleet", "Burza forward 1, good fire at Eagle", "Burza forward 1, fire at Eagle"),
     ],
 )
 def test_an_order_amid_talk_stands(key, post, plain):
     assert meaning(key, post) == meaning(key, plain)
+
+
+def test_a_lone_name_beside_a_shot_with_no_target_is_asked_about():
+    assert "hexfleet.read.no_target" in read("hexfleet", "Burza fires. Excelsior!")[1]

@@ -7,7 +7,7 @@ from rules.notation.clauses.sentences import Remarks, Sentence, phrases
 from rules.notation.tokens import Token
 
 _SUBJECTS = ("own", "fleet", "all", "rest", "both")
-_LIKE_A_NOUN = ("ę", "у")
+_LIKE_A_NOUN = ("onę", "kę", "ку", "ну")
 """The endings that "obronę" and "атаку" share with verbs in the first person."""
 
 
@@ -20,13 +20,20 @@ def is_banter(run: list[Token]) -> bool:
     verbs = [word for word in run if word.is_a("verb") and not word.is_a("banter")]
     if verbs and has((w for w in run[: run.index(verbs[-1])] if not w.is_a("banter")), *_SUBJECTS):
         return False
-    if any(is_first_person(verb) and not verb.text.endswith(_LIKE_A_NOUN) for verb in verbs):
+    is_aimed = any(word.is_a("foreign", "him") and not word.is_a("rival", "verb") for word in run)
+    if any(map(_is_done, verbs)) or (verbs and (is_aimed or has(run, ":"))):
         return False
     if has(run, "banter"):
-        return not (verbs and has(run, "foreign"))
+        return True
     opening = list(dropwhile(_is_lead_in, run))
-    praised = content(dropwhile(lambda word: word.is_a("praise", "left", "right"), opening))
+    praised = list(dropwhile(lambda word: word.is_a("praise", "me", "left", "right"), opening))
     return has(opening[:1], "praise") and has(praised[:1], *ORDER_WORDS, "own", "foreign")
+
+
+def _is_done(verb: Token) -> bool:
+    """Whether it can only be a verb: "штурмуем", "szturmować"."""
+    is_mine = is_first_person(verb) and not verb.text.endswith(_LIKE_A_NOUN)
+    return is_mine or verb.text.endswith(("ть", "ć"))
 
 
 def _is_lead_in(word: Token) -> bool:

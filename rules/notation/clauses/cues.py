@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 from rules.notation.clauses.grammar import Cast, Grammar
-from rules.notation.lexicon import MISSPELT
+from rules.notation.lexicon import INFLECTED
 from rules.notation.post import Post
 from rules.notation.tokens import Token, scan
 from rules.notation.vocabulary import WHOLE_WORD, Vocabulary, read_meanings
@@ -59,10 +59,12 @@ def is_past_tense(verb: Token) -> bool:
 
 
 def drop_false_names(post: Post) -> None:
-    """A cue is no slip of a name, as "possible" might be of "Погибель"."""
+    """A cue is no slip or echo of a name, as "possible" is of "Погибель" and "very" of "Веры"."""
     for token in post.tokens:
-        name = post.names.match([token], 0) if token.names and token.text.isalpha() else None
-        if name and name.closeness == MISSPELT and _cue_words().match([token], 0)[2] == WHOLE_WORD:
+        # A token that the game has fused is not folded.
+        words = scan(token.text, token.text) if token.names and token.text.isalpha() else []
+        name = post.names.match(words, 0) if words else None
+        if name and name.closeness > INFLECTED and _cue_words().match(words, 0)[2] == WHOLE_WORD:
             token.names = ()
 
 

@@ -30,7 +30,7 @@ class Doubts:
     def weigh(self, sentence: Sentence, written: list[Token]) -> None:
         is_correction = self._has_orders and (sentence.is_edit or has(written, "mend"))
         for run in parts(word for word in written if word not in sentence.words):
-            if is_banter(run) and not (has(run, "verb") and has(run, *OBJECTS)):
+            if is_banter(run) and not (has(run, "verb") and has(written, "own")):
                 continue
             is_plain_talk = (
                 is_about_life(run) or is_about_you(run) or has(run, "past", "future", "rival")
