@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from rules.gothic.orders import Fire, Launch, Target
 from rules.gothic.parser.mentions import is_clear, take_mention
 from rules.gothic.parser.moves import take_angle
-from rules.gothic.parser.reader import Reader
+from rules.gothic.parser.reader import Reader, Said
 from rules.gothic.parser.targets import Targets, take_targets
 from rules.gothic.parser.weapons import (
     FIRED,
     LAUNCHED,
+    WEAPONS,
     Arm,
     Arms,
     starts_weapon,
@@ -51,9 +52,45 @@ def read_attack(reader: Reader) -> bool:
     bearing = _take_bearing(reader, arms, is_aimed=targets is not None)
     if targets is None and bearing is None and reader.word().is_unknown:
         reader.problems.append(cursor.unknown(reader.take_word()))
+    elif targets is None and bearing is None and arms.has(*TUBES) and _has_target_line(reader):
+        reader.refuse("gothic.post.which_target", start)
     if len(reader.problems) == known:
+        first = len(reader.said)
         _note(reader, arms, targets or (), guess, bearing, start)
+        _join_halves(reader, reader.said[first:], arms, targets, start)
     return True
+
+
+def _has_target_line(reader: Reader) -> bool:
+    """After "Target: Unclean", torpedoes with no target may be for it or go straight ahead."""
+    is_aimed = reader.lately_said("aim") or reader.cursor.last.is_a("forward")
+    return bool(reader.locked_on) and not is_aimed
+
+
+def _join_halves(
+    reader: Reader, shots: list[Said], arms: Arms, targets: Targets | None, start: int
+) -> None:
+    """Guns and their target may be written apart: "Target: Unclean. Weapons: port lances"."""
+    if not shots or any(each.topic != "fire" for each in shots):
+        return
+    last = reader.lately_said()[-len(shots) - 1 : -len(shots)]
+    before = last[0] if last and last[0].clause is reader.clause else None
+    words = reader.cursor.post.tokens[start : reader.cursor.position]
+    is_only = "only" in reader.filler() or any(word.is_a("only") for word in words)
+    if targets and not arms.entries and before in reader.unaimed:
+        for said in reader.unaimed:
+            said.value = replace(said.value, targets=targets)
+        reader.said.pop()
+    elif targets is None and arms.entries and before and before in reader.unarmed:
+        if reader.unarmed[before] and not is_only:
+            reader.refuse("gothic.post.which_target", start)
+        for said in shots:
+            said.value = replace(said.value, targets=before.value.targets)
+        reader.said.remove(before)
+    elif targets and not (arms.entries or arms.verb):
+        reader.locked_on = targets
+    reader.unaimed = [] if targets is not None else [s for s in shots if not s.value.targets]
+    reader.unarmed = {shots[0]: arms.verb} if targets and not arms.entries else {}
 
 
 def read_late_guess(reader: Reader) -> bool:
@@ -88,6 +125,8 @@ def _is_target_first(reader: Reader) -> bool:
         is_after_move = len(reader.said) > reader.clause_start and reader.said[-1].topic == "move"
         return not is_after_move
     is_named = bool(reader.word().names) and not reader.starts_sentence
+    if "at" in filler and reader.word().names and reader.sees("launch", "fire", "go", ahead=1):
+        return not reader.sees("go", ahead=1) or reader.sees(*WEAPONS, ahead=2)
     return (is_named or "at" in filler) and starts_weapon(reader, ahead=1)
 
 
@@ -95,11 +134,13 @@ def _take_aim(reader: Reader, arms: Arms) -> Targets | None:
     start = reader.cursor.position
     if reader.take("at_will"):
         return ()
+    if arms.entries and reader.sees("go", ahead=1):
+        reader.take("both", "all")
     if arms.has(*CRAFT):
+        reader.take("go")
         if (guarded := take_guarded(reader)) is not None:
             return guarded
-        reader.take("go")
-    elif arms.has(*TUBES) and reader.word(1).names:
+    elif arms.entries and reader.word(1).names:
         reader.take("go")
     is_plain_fire = arms.verb == "fire" and not arms.entries
     for _ in range(_LONGEST_ASIDE):
@@ -148,6 +189,8 @@ def _take_arms_after(reader: Reader, arms: Arms) -> None:
     start = reader.cursor.position
     for joined in (True, False):
         reader.take(":", "-")
+        if reader.sees(*WEAPONS, ahead=1):
+            reader.take("go")
         later = take_arms(reader, joined=joined)
         has_own_target = bool(reader.word().names) or reader.sees("nearest", "guard")
         is_aimed = reader.sees("again") or (has_own_target and "at" in reader.filler())

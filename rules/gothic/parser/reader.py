@@ -39,7 +39,7 @@ _MEMORY = 12
 _FAMILIES = {"move": "move", "fire": "fire", "launch": "launch", "send": "launch"}
 
 
-class Said(Struct):
+class Said(Struct, eq=False):
     """One order as written. The type of ``value`` goes with the topic."""
 
     clause: Clause
@@ -76,6 +76,10 @@ class Reader(Words):
         self.last_when: When = "always"
         self.last_targets: tuple[Target, ...] = ()
         self.locked_on: tuple[Target, ...] = ()
+        self.unaimed: list[Said] = []
+        """The last shots, if their words named guns and no target."""
+        self.unarmed: dict[Said, str] = {}
+        """The last shot and its verb, if its words named a target and no guns."""
         self.sentence_start = self.clause_start = 0
         """Places in ``said``."""
 

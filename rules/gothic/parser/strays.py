@@ -22,6 +22,9 @@ def read_heading(reader: Reader) -> bool:
     elif "fire" in word.meanings and reader.sees(":", ahead=1):
         if not reader.sees("break", "everything", "all", ahead=2):
             return False
+    elif "weapon.guns" in word.meanings:
+        if not (reader.sees(":", ahead=1) and starts_weapon(reader, ahead=2)):
+            return False
     elif not (word.is_a("heading", "test") or reader.view.seat in named_ids(word, "seat")):
         return False
     reader.take_word()

@@ -27,6 +27,11 @@ def read_attacks(passage: Passage) -> bool:
     if kinds.isdisjoint(("verb", "weapons")):
         passage.back_to(start)
         return False
+    is_only = any(each.is_a("only") for each in passage.post.tokens[start : passage.position])
+    named = [part.weapons for part in parts if part.kind not in ("verb", "link")]
+    if is_only and named in ([("phasers",)], [("torpedoes",)]):
+        passage.draft.only, passage.draft.spans["only"] = named[0][0], _span(parts)
+        return True
     groups = _groups(parts)
     previous: Written | None = None
     for group, following in pairwise([*groups, []]):
@@ -36,6 +41,8 @@ def read_attacks(passage: Passage) -> bool:
             passage.refuse("hexfleet.read.one_target", _span(group + following))
         elif target:
             previous = _add(passage, group, target, previous, follows_then)
+            if previous:
+                previous.is_only = is_only
     return True
 
 
@@ -127,7 +134,7 @@ def _add(
         previous.step = replace(earlier, weapons=merged)
         previous.span = (previous.span[0], span[1])
         return previous
-    written = Written(attack, span)
+    written = Written(attack, span, is_open=not (listed or exceptions))
     if origins:
         _place_at(passage, written, origins[0], follows_then)
     else:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.hexfleet.hexes import SIDES, Side
-from rules.hexfleet.orders import Attack, Forward, Go, Step
+from rules.hexfleet.orders import Attack, Battery, Forward, Go, Step
 from rules.hexfleet.state import Ship
 from rules.hexfleet.view import View
 from rules.notation import Cursor, Post, Token
@@ -23,6 +23,10 @@ class Written(Struct):
     span: Span
     moment: int = 0
     """-1 for an attack before the first move, and 1 for one after the last."""
+    is_open: bool = False
+    """An attack that names no weapons, so it has those that the others leave."""
+    is_only: bool = False
+    """An attack with "only", which leaves no weapons to an earlier one."""
 
 
 class Roster:
@@ -48,6 +52,8 @@ class Draft:
         self.energy: dict[str, int] = {}
         self.spans: dict[str, Span] = {}
         """Where ``energy``, ``withdraw``, ``hold``, ``hold_fire`` and ``idle`` were said."""
+        self.only: Battery | None = None
+        """The kind in "phasers only", which narrows an attack that is written elsewhere."""
         self.has_faults = False
 
     @property

@@ -187,10 +187,14 @@ def _take_angle(passage: Passage) -> int | None:
 def _steps(passage: Passage) -> bool:
     """A distance: "2 hexy do przodu", "fwd two", "hex do przodu", "fly 3 hexes"."""
     start = passage.position
+    is_vague = passage.at(-1).is_unknown  # "a few hexes"
     has_verb = bool(passage.take("go", "move"))
+    if passage.has(0, "another"):
+        passage.take()
     way = passage.take_meaning(("ahead", "back"))
     hexes = passage.take_count()
     has_unit = bool(passage.take("hex") or (hexes is not None and passage.take("move")))
+    has_unit = has_unit or (has_verb and passage.has(-1, "hex"))
     facing = None
     if way is None:
         way = passage.take_meaning(("ahead", "back"))
@@ -198,11 +202,13 @@ def _steps(passage: Passage) -> bool:
             hexes = passage.take_count()
     if way is None and hexes is not None:
         facing = _take_compass(passage, by_initials=has_unit)
+    follows_turn = any(isinstance(each.step, (Turn, Face)) for each in passage.draft.steps[-1:])
+    is_one_more = has_unit and (follows_turn or passage.has(-2, "more")) and passage.ends_clause(0)
     if way == "back":
         passage.refuse("hexfleet.read.no_reverse", passage.span_from(start))
-    elif hexes is None and way is None:
+    elif hexes is None and way is None and not is_one_more:
         return False
-    elif hexes is None and not has_unit:
+    elif hexes is None and (is_vague or not has_unit):
         passage.aimless = passage.span_from(start)
     elif way is None and facing is None and _is_sidestep(passage):
         passage.take_side()

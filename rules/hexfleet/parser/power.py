@@ -127,6 +127,8 @@ def _all_or_rest(passage: Passage) -> bool:
     share = passage.take_meaning(("all", "rest"))
     if share is None:
         return False
+    if share == "all" and passage.word().number == passage.draft.ship.profile.energy:
+        return _amount_first(passage)
     is_energy = bool(passage.take("energy")) or share == "rest" or passage.has(0, "to")
     passage.take(*_LINKS)
     found = _take_part(passage)
@@ -209,7 +211,8 @@ def _share(passage: Passage, found: tuple[str, Side | None], amount: int, start:
     word, side = found
     if word not in _ENERGY_ONLY and not _is_in_a_split(passage, word):
         return False
-    if word == "weapons" and _target_follows(passage):
+    is_distance = passage.has(-1, "hex") and passage.at(-2).number is not None  # "5 pól"
+    if is_distance or (word == "weapons" and _target_follows(passage)):
         return False
     passage.take("energy")
     if word in ("phasers", "torpedoes"):

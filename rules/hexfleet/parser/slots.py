@@ -24,12 +24,17 @@ def give(sheet: Sheet, clause: Clause, draft: Draft) -> None:
         sheet.give(clause, ship, f"energy.{share}", amount, spans["energy"])
     for written in (half for whole in draft.steps for half in _by_kind(whole)):
         slot, part = _slot(written.step)
-        replaces = partial(_shares_weapons, written.step) if slot == "attack" else None
+        replaces = partial(_replaces, written) if slot == "attack" else None
         sheet.give(clause, ship, slot, written, written.span, part, replaces=replaces)
     if "hold" in spans:
         sheet.deny(clause, ship, "move", lambda _: not draft.has_moves, span=spans["hold"])
     if "hold_fire" in spans:
         sheet.deny(clause, ship, "attack", span=spans["hold_fire"])
+    if draft.only:
+        other: Battery = "phasers" if draft.only == "torpedoes" else "torpedoes"
+        fires_other = partial(_fires_only, other)
+        sheet.deny(clause, ship, "attack", fires_other, value=other, span=spans["only"])
+        sheet.give(clause, ship, "only", None, spans["only"])
     if "withdraw" in spans:
         sheet.give(clause, ship, "withdraw", True, spans["withdraw"])
     if "idle" in spans or ("energy" in spans and not draft.energy):
@@ -70,6 +75,9 @@ def ship_orders(ship: str, orders: list[Order], sheet: Sheet) -> tuple[ShipOrder
     """The orders, and the words behind each place in them."""
     given = [order for order in orders if order.rules_out is None]
     spared = {order.value for order in orders if order.rules_out and order.value}
+    attacks = [order for order in given if order.slot == "attack"]
+    for order in attacks:
+        _share_out(order, attacks, sheet)
     written = _rejoined([order.value for order in given if order.slot in ("move", "attack")])
     written.sort(key=lambda each: each.moment)
     subjects = [order.clause.subject for order in orders if order.clause.subject]
@@ -82,10 +90,13 @@ def ship_orders(ship: str, orders: list[Order], sheet: Sheet) -> tuple[ShipOrder
     for order in given:
         if order.slot == "withdraw":
             spans[".withdraw"] = order.span
+        elif order.slot == "only" and not attacks:
+            sheet.ask("notation.replaces_what", order.span)
     for order in orders:
         if order.rules_out or order.slot == "idle":
             spans[f".no_{order.slot}"] = order.span
-    if len(spared) > 1 and any(isinstance(each.step, Attack) for each in written):
+    shots = [each.step for each in written if isinstance(each.step, Attack)]
+    if any(spared >= set(map(_kind, shot.weapons or _KINDS.values())) for shot in shots):
         sheet.ask("notation.contradiction", spans[".steps"])
     typed = ShipOrders(
         ship=ship,
@@ -94,6 +105,28 @@ def ship_orders(ship: str, orders: list[Order], sheet: Sheet) -> tuple[ShipOrder
         withdraw=".withdraw" in spans,
     )
     return typed, spans
+
+
+def _share_out(order: Order, attacks: list[Order], sheet: Sheet) -> None:
+    """An attack with every weapon gives up the kind that a later one aims at another ship."""
+    whole = order.value
+    for other in () if whole.step.weapons else attacks:
+        step, is_stronger = other.value.step, other.weight > order.weight
+        if step.target == whole.step.target or not step.weapons:
+            continue
+        is_a_kind = step.weapons in (("phasers",), ("torpedoes",))
+        if is_a_kind and (is_stronger or whole.is_open) and order.value is whole:
+            order.value = replace(whole, step=_without(set(step.weapons), whole.step))
+        elif is_stronger and not other.is_addition:
+            sheet.ask("notation.replaces_what", other.span)
+
+
+def _replaces(new: Written, old: Written) -> bool:
+    step, earlier = new.step, old.step
+    if isinstance(step, Attack) and isinstance(earlier, Attack) and not new.is_only:
+        takes_a_part = _slot(step)[1] and not earlier.weapons and step.target != earlier.target
+        return not takes_a_part and _shares_weapons(step, old)
+    return True
 
 
 def _by_kind(written: Written) -> list[Written]:

@@ -191,7 +191,8 @@ def _mend_words(
         for phrase in phrases(before.words)
         if (swaps := _swaps(new, content(phrase), rejected))
     ]
-    if not fits:
+    if not fits or (has(first, "them", "they") and not has(new, *ORDER_WORDS, "foreign", "place")):
+        # In "shields 12, there are three of them actually" the number counts something else.
         return False
     before, swaps = fits[-1]
     if rejected or not sentence.second_thought or sentence.is_edit:

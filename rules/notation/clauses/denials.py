@@ -38,7 +38,8 @@ def _denials(runs: list[list[Token]]) -> Iterator[tuple[Token, list[Token]]]:
             continue
         has_own_order = has(before, "verb", "place", "number") or negations[0].is_a("without")
         is_whole = not after or (has(after, "verb") and not has_own_order)
-        if negations[0].is_a("without") and has(after, "foreign") and not has(after, "verb"):
+        is_of_a_name = has(after[:1], "own") or (has(after, "foreign") and not has(after, "verb"))
+        if negations[0].is_a("without") and is_of_a_name:
             continue
         words = run if is_whole else run[place:]
         if is_whole and number and _is_bare_noun(runs[number - 1]) and has(before, "noun"):

@@ -47,6 +47,9 @@ class Doubts:
             for run in parts(sentence.words):
                 if has(run, "maybe") and not has(run, *OBJECTS):
                     self._remarks.ask("notation.stray_choice", span_of(run))
+            for phrase in phrases(sentence.words)[1:]:
+                if has(phrase[-1:], "again") and not content(phrase):
+                    self._remarks.ask("notation.same_as_what", span_of(phrase))
             for phrase in filter(_is_unknown_step, phrases(written)):
                 self._remarks.ask("notation.stray_order", span_of(content(phrase)))
 

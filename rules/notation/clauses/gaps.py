@@ -1,4 +1,4 @@
-"""Fills in the verb that a second piece borrows: "Valiant fires at X, Kestrel at Y"."""
+"""Fills in the verb or target that a second piece borrows: "Valiant fires at X, Kestrel at Y"."""
 
 from itertools import pairwise
 
@@ -19,7 +19,25 @@ def fill_gaps(sentence: Sentence) -> None:
             run[place:] = [
                 word if word is said[1] else replace(word, span=(start, start)) for word in borrowed
             ]
+    _share_target(runs)
     sentence.words = flat(runs)
+
+
+def _share_target(runs: list[list[Token]]) -> None:
+    """Read "X gets torpedoes from Valiant and phasers from Kestrel"."""
+    shots = [
+        (run, piece)
+        for run in runs
+        for source, piece in pairwise(run)
+        if source.is_a("source") and piece.is_a("own") and has(run, "aim")
+    ]
+    targets = [word for run, _ in shots for word in run if word.is_a("foreign")]
+    for run, piece in shots if len(targets) == 1 else ():
+        if targets[0] not in run:
+            span = (piece.span[1], piece.span[1])
+            run.insert(
+                run.index(piece) + piece.name_length, replace(targets[0], span=span, name_length=1)
+            )
 
 
 def _borrowed(model: list[Token], value: Token) -> list[Token]:

@@ -42,4 +42,13 @@ def _may_govern(before: list[Token], after: list[Token]) -> bool:
     is_purpose = has(following, "noun") and any(word.key == "to" for word in before[-1:])
     preceding = [word for word in before if word.key != ","][-1:]
     is_by_exit = has(preceding + following, "exit") and not has(before, "prose")
-    return is_infinitive or is_purpose or is_by_exit
+    is_with = any(word.is_a("source") or word.key in ("with", "из") for word in before[-2:])
+    is_weapon = is_with and has(before, "aim") and not has(before + after, "noun")
+    return is_infinitive or is_purpose or is_by_exit or is_weapon or _is_said_again(before, after)
+
+
+def _is_said_again(before: list[Token], after: list[Token]) -> bool:
+    """Whether they may take an order back: "forward 4, erm, forward 3"."""
+    first, second = ({w.meanings for w in run if w.is_a("cry")} for run in (before, after))
+    is_apart = has(before[-1:], ",") and has(after[:1], ",")
+    return is_apart and has(before, "number") and has(after, "number") and bool(first & second)

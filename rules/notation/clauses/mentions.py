@@ -45,7 +45,7 @@ def mention_at(words: Sequence[Token], place: int, cast: Cast, *, is_fresh: bool
 def exception_at(words: Sequence[Token], place: int, cast: Cast) -> Mention | None:
     """The pieces in "except Kestrel and Osprey"."""
     follows_all = has(words[max(0, place - 1) : place], *_COLLECTIVES)
-    if not has(words[place : place + 1], "except", *(("but",) if follows_all else ())):
+    if not has(words[place : place + 1], "except", *(("but", "without") if follows_all else ())):
         return None
     end = _past_filler(words, place + 1)
     names, end = _listed(words, end, cast, over_commas=False)
@@ -140,7 +140,7 @@ def _is_object(words: Sequence[Token], place: int) -> bool:
     before, after = phrase_before(words, place), phrase_after(words, place + 1)
     if _has_colon(words, place) or all(map(is_slight, words[:place])):
         return False
-    if has(before[-1:], "towards") or has(before, "except", "if"):
+    if has(before[-1:], "towards", "without") or has(before, "except", "if"):
         return True
     if has(before[-1:], "else") and not content(after):
         return True

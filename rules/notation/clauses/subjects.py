@@ -239,7 +239,8 @@ class Subjects:
         copied = [each for each in earlier if each.pieces == model]
         copied = [each for each in copied if each.denial or not has(phrase, "not")]
         self._copied += 1 + sum(len(each.tokens) for each in copied)
-        if not copied or self._copied > MAX_COPIED or len({each.edition for each in copied}) > 1:
+        is_wider = has(phrase, "as_far") and any(has(each.tokens, "aim") for each in copied)
+        if is_wider or self._copied > MAX_COPIED or len({each.edition for each in copied}) != 1:
             self._remarks.ask("notation.same_as_what", span)
             copied = []
         for clause in copied:

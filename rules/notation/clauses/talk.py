@@ -68,15 +68,19 @@ def _without_preface(run: list[Token]) -> list[Token]:
 
 def drop_unchanged(sentences: list[Sentence]) -> None:
     """In a correction, "the rest is unchanged" and "same move" leave the orders as they are."""
-    for sentence in dropwhile(
-        lambda each: not (each.is_edit or has(each.words, "mend")), sentences
-    ):
+    for sentence in dropwhile(lambda each: not _corrects(each), sentences):
         sentence.words = flat(
             run
             for run in phrases(sentence.words)
             if has(run, *OBJECTS, "him", "there")
             or not (has(run, "unchanged") or (has(run, "same") and has(run, "rest", "verb")))
         )
+
+
+def _corrects(sentence: Sentence) -> bool:
+    runs = filter(None, map(content, parts(sentence.words)))
+    takes_back = any(all(word.is_a("not", "or", "cancel") for word in run) for run in runs)
+    return sentence.is_edit or takes_back or has(sentence.words, "mend")
 
 
 def drop_remarks_on_targets(sentences: list[Sentence]) -> None:
@@ -203,7 +207,8 @@ def _leans_on_order(run: list[Token]) -> bool:
     if is_about_others(run):
         return False
     is_aimed = has(run, "towards") and has(words, "foreign") and not has(words, "rival")
-    if is_aimed and not has(run, "prose", "you"):
+    is_told = has(words[:1], "own") and strange <= 2 and not any(map(is_past_tense, words[1:]))
+    if (is_aimed or is_told) and not has(run, "prose", "you"):
         return True
     if is_about_you(run) or (has(run, "prose") and has(words, *OBJECTS)):
         return has(words, "able", "lost")

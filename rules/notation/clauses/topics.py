@@ -60,6 +60,8 @@ def is_about_others(run: list[Token]) -> bool:
         return False
     if any(map(is_first_person, rest)):
         return False
+    if run[first].text.endswith(("'s", "’s")) and rest and not has(rest, "noun", "aim", "number"):
+        return True
     if run[first].is_a("rival") and not content(run[:first]) and _is_their_verb(rest):
         return True
     is_story = any(map(is_strange, content(rest)[:1])) and not has(
@@ -69,7 +71,7 @@ def is_about_others(run: list[Token]) -> bool:
         return True
     said = [word for word in content(rest) if not is_strange(word)]
     is_in_reach = has(rest[:1], "able") and not has(rest, *ORDER_WORDS)
-    is_bearing = bool(said) and all(word.is_a("cry") for word in said)
+    is_bearing = has(said[:1], "cry") and all(word.is_a("cry", "own") for word in said)
     attacks_another = has(rest[:1], "verb") and has(rest[:1], "aim") and has(said[1:2], "foreign")
     return (
         has(rest, "prose", "lost")

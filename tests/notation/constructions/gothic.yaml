@@ -126,3 +126,33 @@ constructions:
     en: "Agrippa forward 10, turn left 30. EDIT: right, obviously, not left"
     ru: "Агриппа вперёд 10, поворот влево на 30. UPD: поворот вправо, конечно же"
     pl: "Agryppa naprzód 10 i skręt 30 w lewo. EDIT: w prawo oczywiście, nie w lewo"
+  a target and then its guns:
+    means: "Agrippa: starboard lances at Unclean"
+    en: "Agrippa. Target: Unclean. Weapons: starboard lances."
+    ru: "Агриппа. Цель: Нечистый. Оружие: излучатели правого борта."
+    pl: "Agryppa. Cel: Nieczysty. Broń: lance prawej burty."
+  guns and then their target:
+    means: "Agrippa: starboard guns at Unclean"
+    en: "Agrippa starboard side, everything, target Unclean"
+    ru: "Агриппа: правый борт. Цель: Нечистый"
+    pl: "Agryppa: prawa burta. Cel: Nieczysty"
+  one kind of gun only:
+    means: "Agrippa: lances at Unclean"
+    en: "Agrippa fires at Unclean. Lances only."
+    ru: "Агриппа огонь по Нечистому. Только излучатели."
+    pl: "Agryppa strzela w Nieczystego. Tylko lance."
+  one target for two ships:
+    means: "Agrippa: lances at Unclean. Hammer: batteries at Unclean"
+    en: "Unclean gets lances from Agrippa and batteries from Hammer"
+    ru: "По Нечистому излучатели с Агриппы и батареи с Молота"
+    pl: "Nieczysty dostaje lance od Agryppy i baterie od Młota"
+  an unknown weapon:
+    means: "ask"
+    en: "Hammer fires with the bigun at Unclean"
+    ru: "Молот стреляет из дуры по Нечистому"
+    pl: "Młot strzela z rury w Nieczystego"
+  torpedoes after a target line:
+    means: "ask"
+    en: "Agrippa. Target: Unclean. Launch torpedoes."
+    ru: "Агриппа. Цель: Нечистый. Пускаю торпеды."
+    pl: "Agryppa. Cel: Nieczysty. Odpalam torpedy."

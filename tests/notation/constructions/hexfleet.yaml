@@ -186,3 +186,53 @@ constructions:
     en: "Valiant withdraws. EDIT: ahead 2"
     ru: "Valiant отступает. UPD: вперёд 2"
     pl: "Valiant się wycofuje. Edit: 2 do przodu"
+  an edit that takes one kind of weapon from an attack:
+    means: "Valiant: phasers at Marauder; torpedoes at Black Swan"
+    en: "Valiant attacks Marauder. EDIT: torpedoes at Black Swan"
+    ru: "Valiant атакует Marauder. UPD: торпеды по Black Swan"
+    pl: "Valiant atakuje Maraudera. Edit: torpedy w Black Swan"
+  an edit that leaves one kind of weapon:
+    means: "Valiant: phasers at Marauder"
+    en: "Valiant attacks Marauder. EDIT: phasers only"
+    ru: "Valiant атакует Marauder. UPD: только фазеры"
+    pl: "Valiant atakuje Maraudera. Edit: tylko fazery"
+  an edit that leaves no weapon:
+    means: "ask"
+    en: "Valiant torpedoes at Marauder. EDIT: phasers only"
+    ru: "Valiant атакует Marauder без торпед. UPD: фазеры по Black Swan"
+    pl: "Valiant torpedy w Maraudera. Edit: tylko fazery"
+  one target for two ships:
+    means: "Valiant: torpedoes at Marauder. Kestrel: phasers at Marauder"
+    en: "Marauder gets torpedoes from Valiant and phasers from Kestrel"
+    ru: "По Marauder торпеды с Valiant и фазеры с Kestrel"
+    pl: "Marauder dostaje torpedy od Valianta i fazery od Kestrela"
+  all without one:
+    means: "Valiant, Osprey: forward 1, attack Marauder"
+    en: "The whole squadron without Kestrel flies 1 forward and attacks Marauder"
+    ru: "Вся эскадра без Kestrel летит 1 вперёд и атакует Marauder"
+    pl: "Cała eskadra bez Kestrela leci 1 do przodu i atakuje Maraudera"
+  as far:
+    means: "Valiant, Kestrel: forward 2"
+    en: "Valiant forward 2, Kestrel just as far"
+    ru: "Valiant вперёд 2, Kestrel на столько же"
+    pl: "Valiant 2 pola naprzód, Kestrel tyle samo"
+  one more hex:
+    means: "Valiant: forward 1, turn 60 to port, forward 1"
+    en: "Valiant one forward, 60 to port, another hex"
+    ru: "Valiant гекс прямо, влево на 60, ещё гекс"
+    pl: "Valiant pole naprzód, 60 w lewo, jeszcze pole"
+  a bare again:
+    means: "ask"
+    en: "Valiant turn left, and again"
+    ru: "Valiant поворот влево, ещё раз"
+    pl: "Valiant zwrot w lewo, jeszcze raz"
+  an unknown word between two distances:
+    means: "ask"
+    en: "Valiant forward 2, erm, forward 1"
+    ru: "Valiant вперёд 2, блин, вперёд 1"
+    pl: "Valiant 2 naprzód, kurczę, 1 naprzód"
+  a count of something else:
+    means: "ask"
+    en: "Valiant shields 12, three of them actually"
+    ru: "Valiant щиты 12, их трое всё-таки"
+    pl: "Valiant osłony 12, ich trzech jednak"
