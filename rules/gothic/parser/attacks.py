@@ -50,10 +50,8 @@ def read_attack(reader: Reader) -> bool:
     if guess is None:
         guess = _take_guess(reader, arms)
     bearing = _take_bearing(reader, arms, is_aimed=targets is not None)
-    if targets is None and bearing is None and reader.word().is_unknown:
-        reader.problems.append(cursor.unknown(reader.take_word()))
-    elif targets is None and bearing is None and arms.has(*TUBES) and _has_target_line(reader):
-        reader.refuse("gothic.post.which_target", start)
+    if targets is None and bearing is None:
+        targets = _implied_targets(reader, arms, start)
     if len(reader.problems) == known:
         first = len(reader.said)
         _note(reader, arms, targets or (), guess, bearing, start)
@@ -61,10 +59,20 @@ def read_attack(reader: Reader) -> bool:
     return True
 
 
-def _has_target_line(reader: Reader) -> bool:
-    """After "Target: Unclean", torpedoes with no target may be for it or go straight ahead."""
-    is_aimed = reader.lately_said("aim") or reader.cursor.last.is_a("forward")
-    return bool(reader.locked_on) and not is_aimed
+def _implied_targets(reader: Reader, arms: Arms, start: int) -> Targets | None:
+    """Those of "lances at X, batteries too". A target that is in doubt is asked about."""
+    before = _last_shot(reader)
+    if reader.word().is_unknown:
+        reader.problems.append(reader.cursor.unknown(reader.take_word()))
+    elif reader.cursor.last.is_a("forward"):
+        return None
+    elif before and arms.verb != "launch" and _is_said(reader, start, "too", "same"):
+        targets: Targets = before.value.targets
+        return targets or None
+    elif arms.has(*TUBES) and reader.locked_on and not reader.lately_said("aim"):
+        # After "Target: Unclean" the torpedoes may be for it, or go straight ahead.
+        reader.refuse("gothic.post.which_target", start)
+    return None
 
 
 def _join_halves(
@@ -73,24 +81,38 @@ def _join_halves(
     """Guns and their target may be written apart: "Target: Unclean. Weapons: port lances"."""
     if not shots or any(each.topic != "fire" for each in shots):
         return
-    last = reader.lately_said()[-len(shots) - 1 : -len(shots)]
-    before = last[0] if last and last[0].clause is reader.clause else None
-    words = reader.cursor.post.tokens[start : reader.cursor.position]
-    is_only = "only" in reader.filler() or any(word.is_a("only") for word in words)
+    before = _last_shot(reader, skipped=len(shots))
     if targets and not arms.entries and before in reader.unaimed:
         for said in reader.unaimed:
             said.value = replace(said.value, targets=targets)
         reader.said.pop()
-    elif targets is None and arms.entries and before and before in reader.unarmed:
-        if reader.unarmed[before] and not is_only:
+    elif targets is None and arms.entries and before and before.topic == "fire":
+        is_narrowed = before in reader.unarmed and (
+            not reader.unarmed[before] or _is_said(reader, start, "only")
+        )
+        if is_narrowed:
+            reader.said.remove(before)
+        elif before.value.targets and not reader.locked_on:
             reader.refuse("gothic.post.which_target", start)
-        for said in shots:
+        for said in shots if is_narrowed else ():
             said.value = replace(said.value, targets=before.value.targets)
-        reader.said.remove(before)
     elif targets and not (arms.entries or arms.verb):
         reader.locked_on = targets
     reader.unaimed = [] if targets is not None else [s for s in shots if not s.value.targets]
     reader.unarmed = {shots[0]: arms.verb} if targets and not arms.entries else {}
+
+
+def _last_shot(reader: Reader, skipped: int = 0) -> Said | None:
+    """The clause's last order, if it is to fire or launch."""
+    earlier = reader.lately_said()[-skipped - 1 : -skipped or None]
+    shots = (said for said in earlier if said.topic in ("fire", "launch"))
+    return next((said for said in shots if said.clause is reader.clause), None)
+
+
+def _is_said(reader: Reader, start: int, *meanings: str) -> bool:
+    """Whether an order's words, or the filler after them, have one of these meanings."""
+    words = reader.cursor.post.tokens[max(0, start - 1) : reader.cursor.position + 2]
+    return any(word.is_a(*meanings) for word in words)
 
 
 def read_late_guess(reader: Reader) -> bool:
@@ -120,6 +142,10 @@ def _read_hold(reader: Reader, arms: Arms, start: int) -> bool:
 def _is_target_first(reader: Reader) -> bool:
     """Whether a target opens the order: "at Unclean with lances", "Agrippa -> Unclean"."""
     filler = reader.filler()
+    is_only_name = not any(word.names for word in reader.rest_of_clause()[1:])
+    is_hit = reader.word().names and is_only_name and starts_weapon(reader, ahead=1)
+    if is_hit and ("upon" in filler or _is_said(reader, reader.cursor.position, "gets")):
+        return True
     if "upon" in filler or reader.sees("upon", "target"):
         # "Forward 15 at Unclean" may as well be a move towards it.
         is_after_move = len(reader.said) > reader.clause_start and reader.said[-1].topic == "move"

@@ -133,7 +133,10 @@ def _next_torpedo(passage: Passage, parts: list[Part]) -> Part | None:
 
 
 def _weapons(passage: Passage, parts: list[Part]) -> Part | None:
-    if passage.take("any_weapon"):
+    # In a squadron's post "the rest" may be ships.
+    is_rest = len(passage.roster.fleet) == 1 or passage.word().is_a("stuff")
+    is_rest &= has_part(parts, "weapons") and bool(passage.at(passage.coming() + 2).names)
+    if passage.take("any_weapon") or (is_rest and passage.take("rest")):
         return Part(kind="weapons")
     has_verb = has_part(parts, "verb")
     is_after_from = passage.has(-1, "from") or passage.has(0, "from")

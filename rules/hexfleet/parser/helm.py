@@ -225,6 +225,8 @@ def _steps(passage: Passage) -> bool:
 
 def _is_bare_distance(passage: Passage) -> bool:
     """Whether the number just taken is a distance: "2 / left 60 / 1", "Osprey only 1"."""
+    if passage.at(-2).key == "up" and passage.ends_clause(0):
+        return True
     is_first = (
         all(passage.has(-n, "filler", "break", "-", ":", ",") for n in (2, 3))
         and passage.draft.is_empty

@@ -77,6 +77,12 @@ def add_cues(tokens: Sequence[Token], grammar: Grammar, cast: Cast) -> None:
             token.cues = frozenset(cues) | (
                 token.cues & {"condition"} if is_overruled else token.cues
             )
+    for place, token in enumerate(tokens):
+        # "Everything but the lances".
+        before = tokens[max(0, place - 2) : place] if token.key == "but" else ()
+        is_but = any(word.text.lower().startswith(("all", "everything")) for word in before)
+        if is_but and has(content(tokens[place + 1 : place + 4])[:1], "noun", "left", "right"):
+            token.meanings = ("except",)
 
 
 def kinds_of(token: Token, grammar: Grammar, cast: Cast) -> frozenset[str]:

@@ -58,10 +58,10 @@ def is_about_others(run: list[Token]) -> bool:
     rest = run[first + 1 :]
     if run[0].key == "should":
         return False
-    if any(map(is_first_person, rest)):
-        return False
     if run[first].text.endswith(("'s", "’s")) and rest and not has(rest, "noun", "aim", "number"):
         return True
+    if any(map(is_first_person, rest)):
+        return False
     if run[first].is_a("rival") and not content(run[:first]) and _is_their_verb(rest):
         return True
     is_story = any(map(is_strange, content(rest)[:1])) and not has(

@@ -156,3 +156,18 @@ constructions:
     en: "Agrippa. Target: Unclean. Launch torpedoes."
     ru: "Агриппа. Цель: Нечистый. Пускаю торпеды."
     pl: "Agryppa. Cel: Nieczysty. Odpalam torpedy."
+  other guns too:
+    means: "Agrippa: lances at Unclean; batteries at Unclean"
+    en: "Agrippa lances at Unclean, batteries as well"
+    ru: "Агриппа излучатели по Нечистому, батареи тоже"
+    pl: "Agryppa lance w Nieczystego, baterie też"
+  all guns but one kind:
+    means: "ask"
+    en: "Agrippa everything but lances at Unclean"
+    ru: "Агриппа всем, кроме излучателей, по Нечистому"
+    pl: "Agryppa wszystko oprócz lanc w Nieczystego"
+  a target that is given a broadside:
+    means: "Agrippa: port guns at Unclean"
+    en: "Agrippa: give Unclean a full port broadside"
+    ru: "Агриппа: даю Нечистому левым бортом"
+    pl: "Agryppa: Nieczysty dostaje lewą burtą"

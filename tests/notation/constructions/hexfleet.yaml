@@ -236,3 +236,8 @@ constructions:
     en: "Valiant shields 12, three of them actually"
     ru: "Valiant щиты 12, их трое всё-таки"
     pl: "Valiant osłony 12, ich trzech jednak"
+  all weapons but one kind:
+    means: "Valiant: phasers at Marauder"
+    en: "Valiant fires everything but torpedoes at Marauder"
+    ru: "Valiant бьёт всем кроме торпед по Marauder"
+    pl: "Valiant strzela wszystkim oprócz torped w Maraudera"
