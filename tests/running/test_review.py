@@ -131,7 +131,8 @@ def test_ignored_words_are_among_the_warnings_in_any_game(key):
     hosted = host_demo(key)
     seat, ruleset = hosted.turn.asked[0], hosted.game.ruleset
     view = hosted.view(seat)
-    hosted.resolve({seat: "gracefully " + read_back(ruleset, view, ruleset.command(view), "en")})
+    *lines, last = read_back(ruleset, view, ruleset.command(view), "en").splitlines()
+    hosted.resolve({seat: "\n".join([*lines, f"{last.rstrip('.')} gracefully"])})
     assert [post.seat.name for post in page(hosted.browser("gm"), hosted).context["unread"]] == [
         seat
     ]
