@@ -10,7 +10,7 @@ from gm_portal.playing.order_forms import OrderForm
 from gm_portal.site.game_pages import pages_of
 from gm_portal.turns.storing import storable
 from rules.posts import check_post, counts, parse_post, read_orders, read_post
-from rules.rewording import carried_over, reword
+from rules.rewording import carried_over, is_change_illegal, reword
 from rules.ruleset import AnyRuleset, Reading
 
 
@@ -24,10 +24,10 @@ class Checked:
     form: OrderForm[Any, Any] | None
     is_change_refused: bool = False
     """The map's or form's change could not be written into the text, and was not made."""
-
-    @property
-    def has_form_errors(self) -> bool:
-        return self.form is not None and bool(self.form.errors)
+    is_change_unwritten: bool = False
+    """The map and form hold an illegal or unfinished change that the text lacks."""
+    has_form_errors: bool = False
+    """In the form as it was posted. One that only shows a text leaves the faults to the text."""
 
     @property
     def is_as_asked(self) -> bool:
@@ -96,9 +96,11 @@ class Sheet:
             if written.orders is not None:
                 orders = carried_over(shown, orders, written.orders)
             return self._worded(read_orders(self.ruleset, self.view, orders), text, parsed, form)
+        has_errors = bool(form.errors)
         if text.strip():
-            return Checked(text, text, written, form)
-        return Checked("", orders, read_orders(self.ruleset, self.view, orders), form)
+            return Checked(text, text, written, form, has_form_errors=has_errors)
+        reading = read_orders(self.ruleset, self.view, orders)
+        return Checked("", orders, reading, form, has_form_errors=has_errors)
 
     def _worded(
         self,
@@ -108,19 +110,29 @@ class Sheet:
         form: OrderForm[Any, Any] | None = None,
     ) -> Checked:
         """The text with the wanted orders in it. Where words fail, the text stays as it is."""
+        has_errors = bool(form and form.errors)
         if wanted.orders is None:
-            return Checked(text, None, wanted, form)
+            return Checked(text, None, wanted, form, has_form_errors=has_errors)
         if reworded := reword(self.ruleset, self.view, text, written, wanted.orders, self.language):
             words, parsed = reworded
             reading = check_post(self.ruleset, self.view, parsed)
-            return Checked(words, words, reading, form or self._form_showing(reading.orders))
-        if text.strip() and counts(wanted) and not (form and form.errors):
+            form = form or self._form_showing(reading.orders)
+            return Checked(words, words, reading, form, has_form_errors=has_errors)
+        is_unfinished = has_errors or is_change_illegal(written.orders, wanted)
+        if text.strip() and not is_unfinished:
             return replace(self.from_text(text), is_change_refused=True)
         # Illegal or unfinished orders may be a step on the way, so the map and form keep them.
         if written.orders is not None:
             faults = (each for each in written.problems if each.blocking)
             wanted = msgspec.structs.replace(wanted, problems=(*faults, *wanted.problems))
-        return Checked(text, wanted.orders, wanted, form or self._form_showing(wanted.orders))
+        return Checked(
+            text,
+            wanted.orders,
+            wanted,
+            form or self._form_showing(wanted.orders),
+            is_change_unwritten=is_unfinished,
+            has_form_errors=has_errors,
+        )
 
     def _form_showing(self, orders: Any) -> OrderForm[Any, Any] | None:
         return self.form_class.showing(self.view, orders) if self.form_class else None

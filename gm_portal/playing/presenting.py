@@ -74,6 +74,7 @@ def draft_context(sheet: Sheet, checked: Checked) -> dict[str, Any]:
         "ignored": [Remark(words=_quote(checked.text, s), span=s) for s in reading.ignored],
         "has_form_errors": checked.has_form_errors,
         "is_change_refused": checked.is_change_refused,
+        "is_change_unwritten": checked.is_change_unwritten,
         "is_legal": counts(reading) and not checked.has_form_errors,
         "is_blank": is_blank,
         "is_question": orders is None and not is_blank and not is_blocked(reading.problems),

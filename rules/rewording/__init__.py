@@ -9,10 +9,10 @@ from typing import Any
 from rules.posts import counts, parse_post, read_back
 from rules.problems import is_blocked
 from rules.rewording.attempts import Attempts, wording_faults
-from rules.rewording.entries import carried_over
+from rules.rewording.entries import at_fault, carried_over, entries_of, lacking
 from rules.ruleset import Orders, Reading, Ruleset, View
 
-__all__ = ["carried_over", "reword"]
+__all__ = ["carried_over", "is_change_illegal", "reword"]
 
 
 def reword(
@@ -29,6 +29,8 @@ def reword(
     """
     if written.orders == wanted:
         return text, written
+    if _sweeps_a_fault_away(ruleset, view, written.orders, wanted):
+        return None
     for attempt in Attempts(ruleset, view, text, written, wanted, language):
         reading = parse_post(ruleset, view, attempt)
         if reading.orders == wanted and _keeps_faults(text, written, attempt, reading):
@@ -41,6 +43,24 @@ def reword(
     if again.orders != said.orders or is_blocked(ruleset.check(view, wanted)):
         return None
     return reword(ruleset, view, text, written, said.orders, language)
+
+
+def is_change_illegal(written: Orders | None, wanted: Reading[Orders]) -> bool:
+    """Whether checked orders have a fault that does not lie in an entry left as it was written."""
+    changed = lacking(wanted.orders, written)
+    unchanged = [entry for entry in entries_of(wanted.orders, {}) if entry not in changed]
+    return any(p.blocking and not at_fault(unchanged, [p]) for p in wanted.problems)
+
+
+def _sweeps_a_fault_away(
+    ruleset: Ruleset[Any, View, Orders], view: View, written: Orders | None, wanted: Orders
+) -> bool:
+    """An illegal order may be mended or taken back, but not dropped by an order of another kind."""
+    fields = {entry.field for entry in lacking(wanted, written)}
+    dropped = [entry for entry in lacking(written, wanted) if entry.field not in fields]
+    if written is None or not (fields and dropped):
+        return False
+    return bool(at_fault(dropped, ruleset.check(view, written)))
 
 
 def _keeps_faults(text: str, old: Reading[Any], attempt: str, new: Reading[Any]) -> bool:

@@ -1,22 +1,26 @@
 """Texts that may say the wanted orders, from the least change to an added "EDIT:" line."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
 
 from rules.phrases import LANGUAGES, Message, say
+from rules.posts import counts
 from rules.problems import Problem, Span
 from rules.rewording.entries import Entry, Part, alone, differences, entries_of, without
 from rules.rewording.splicing import (
     EDIT,
     SENTENCE_END,
     Splice,
+    fits,
     line_start,
+    opens_sentence,
     overlap,
     spliced,
     stretches,
+    whole_phrase,
     widened,
 )
 from rules.ruleset import AnyRuleset, Reading
@@ -27,6 +31,7 @@ _PHRASE_END = re.compile(rf"{SENTENCE_END.pattern}|[,;] ")
 _MOST_PHRASES = 40
 
 _Describe = Callable[[Any, Any], Sequence[Message]]
+_Change = Callable[[Entry, Entry], list[Splice] | None]
 
 
 def wording_faults(reading: Reading[Any], *, lacks_too: bool = False) -> list[Problem]:
@@ -59,7 +64,8 @@ class Attempts:
             if any(overlap(sentence, fault) for fault in faults)
         ]
         read_back = " ".join(self._lines(written.orders, ruleset.describe))
-        self._old = entries_of(written.orders, widened(text, written.spans, read_back))
+        old = entries_of(written.orders, widened(text, written.spans, read_back))
+        self._old = [self._with_lead_in(entry, old, read_back) for entry in old]
         self._new = entries_of(wanted, {})
         runs = list(differences(*([each[:2] for each in side] for side in (self._old, self._new))))
         self._gone = [entry for run, _ in runs for entry in self._old[run]]
@@ -85,7 +91,13 @@ class Attempts:
         if any(self._is_refused(span) for entry in rewritten for span in entry.spans):
             yield self._by_entry(self._change_parts)
             return
-        yield self._by_line(self._own_lines())
+        own_lines = self._own_lines()
+        if holds := self._overruled_holds(own_lines.values()):
+            # A piece that was told to stay is not sent off for the sake of another.
+            if len(self._added) == 1:
+                yield from self._without_holds(holds)
+            return
+        yield self._by_line(own_lines)
         if not self._written.spans:
             yield self._by_line(self._lone_phrases())
         yield self._by_entry(self._change_parts)
@@ -94,6 +106,38 @@ class Attempts:
         yield self._with_edits(self._ruleset.write)
         yield self._with_edits(self._ruleset.describe)
         yield self._by_entry(None)
+
+    # Words such as "fleet 2 stays", which are an order but give no entry.
+
+    def _overruled_holds(self, own_lines: Iterable[Span]) -> list[Span]:
+        """Those that would undo a new entry, were they written after it."""
+        had = [entry.piece for entry in self._old]
+        new = [entry for entry in self._added if entry.piece not in had]
+        rest = list(self._text)
+        for start, end in (*self._written.spans.values(), *self._refused, *own_lines):
+            rest[start:end] = "\n" * (end - start)
+        holds = []
+        for start, end in islice(stretches("".join(rest), _PHRASE_END), _MOST_PHRASES * bool(new)):
+            words = self._text[start:end]
+            if self._entries_in(words) == [] and any(self._undoes(words, each) for each in new):
+                holds.append((start, end))
+        return holds
+
+    def _undoes(self, words: str, entry: Entry) -> bool:
+        line = "\n".join(self._lines_of(entry))
+        said, left = (self._entries_in(each) or [] for each in (line, f"{line}\n{words}"))
+        return any(each not in left for each in said)
+
+    def _entries_in(self, words: str) -> list[Entry] | None:
+        reading = self._ruleset.parse(self._view, words)
+        return entries_of(reading.orders, {}) if counts(reading) else None
+
+    def _without_holds(self, holds: list[Span]) -> Iterator[str | None]:
+        cuts = [(span, "") for span in holds]
+        line, start = "\n".join(self._lines_of(self._added[0])), holds[0][0]
+        if not self._gone and opens_sentence(self._text, start):
+            yield spliced(self._text, [self._in_place_of(holds[0], line), *cuts[1:]])
+        yield self._by_entry(self._change_whole, cuts)
 
     # Lines as the portal writes them.
 
@@ -148,8 +192,10 @@ class Attempts:
             words, following = "\n".join(new[added]), old[gone.stop : gone.stop + 1]
             if old[gone]:
                 first, *rest = (found[line] for line in old[gone])
-                is_ended = self._text[first[1] :].startswith((".", ",", "!", ";"))
-                splices += [(first, words.removesuffix(".") if is_ended else words)]
+                if not fits(words, self._text, first[0]):
+                    last.append(words)
+                    words = ""
+                splices += [self._in_place_of(first, words)]
                 splices += [(span, "") for span in rest]
             elif following and following[0] in found:
                 splices.append((line_start(self._text, found[following[0]][0]), f"{words}\n"))
@@ -159,12 +205,23 @@ class Attempts:
             return None
         return spliced(self._text, splices, last)
 
+    def _in_place_of(self, span: Span, line: str) -> Splice:
+        is_ended = self._text[span[1] :].startswith((".", ",", "!", ";"))
+        return span, line.removesuffix(".") if is_ended else line
+
     # The player's own words, by their spans.
 
-    def _by_entry(self, change: Callable[[Entry, Entry], list[Splice] | None] | None) -> str | None:
+    def _with_lead_in(self, entry: Entry, entries: list[Entry], read_back: str) -> Entry:
+        if entry.parts or entry.span is None:
+            return entry
+        phrase = whole_phrase(self._text, entry.span, read_back)
+        others = (span for each in entries if each is not entry for span in each.spans)
+        is_shared = any(overlap(phrase, span) for span in (*others, *self._written.ignored))
+        return entry if is_shared else entry._replace(span=phrase)
+
+    def _by_entry(self, change: _Change | None, cuts: Sequence[Splice] = ()) -> str | None:
         """Change each entry where it stands or, with no ``change``, cut it and write it anew."""
-        added = list(self._added)
-        splices: list[Splice] = []
+        added, splices = list(self._added), list(cuts)
         for old in self._gone:
             new = next((each for each in added if each.piece == old.piece), None)
             if change and new:
@@ -182,8 +239,10 @@ class Attempts:
                 last.append(words)
         return spliced(self._text, splices, last if self._new else self._lines(self._wanted))
 
-    def _change_whole(self, old: Entry, new: Entry) -> list[Splice]:
+    def _change_whole(self, old: Entry, new: Entry) -> list[Splice] | None:
         words = "\n".join(self._lines_of(new)).removesuffix(".")
+        if old.spans and not fits(words, self._text, old.spans[0][0]):
+            return None
         return [(span, "" if number else words) for number, span in enumerate(old.spans)]
 
     def _change_parts(self, old: Entry, new: Entry, cuts_idle: bool = False) -> list[Splice] | None:

@@ -4,13 +4,13 @@ An item's first value names its piece, as ``ship`` does in ``ships.0``.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from rules.problems import Span
+from rules.problems import Problem, Span
 
 _Orders = TypeVar("_Orders")
 _ABSENT = object()
@@ -27,6 +27,7 @@ class Part(NamedTuple):
 class Entry(NamedTuple):
     field: str
     value: Any
+    place: str
     is_item: bool
     span: Span | None
     """All its words or, where it has parts, those that name its piece."""
@@ -59,8 +60,19 @@ def entries_of(orders: object, spans: Mapping[str, Span]) -> list[Entry]:
         for number, value in enumerate(given if is_list else [given]):
             place = f"{field}.{number}" if is_list else field
             parts = tuple(_part(value, *leaf) for leaf in leaves[place])
-            entries.append(Entry(field, value, is_list, spans.get(place), parts))
+            entries.append(Entry(field, value, place, is_list, spans.get(place), parts))
     return [entry for entry in entries if entry.value is not None]
+
+
+def lacking(orders: object, others: object) -> list[Entry]:
+    """The entries of the orders that the others do not have."""
+    known = {repr(entry[:2]) for entry in entries_of(others, {})}
+    return [entry for entry in entries_of(orders, {}) if repr(entry[:2]) not in known]
+
+
+def at_fault(entries: Iterable[Entry], problems: Iterable[Problem]) -> list[Entry]:
+    places = {".".join(p.place.split(".")[:n]) for p in problems if p.blocking for n in (1, 2)}
+    return [entry for entry in entries if entry.place in places]
 
 
 def alone(entry: Entry, orders: _Orders, orders_type: type[_Orders]) -> _Orders:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from rules.notation.vocabulary import read_meanings
 from rules.problems import Span
 
 EDIT = "EDIT: "
@@ -15,7 +16,15 @@ _WORD = re.compile(r"\w+")
 _LONGEST_SPARE = 30
 _PHRASE_START = re.compile(r"(?:^|(?<=[,;:.!?])) *+((?:\w++ ++)++)\Z", re.M)
 _PHRASE_END = re.compile(r"(?: ++\w++){1,4}+(?= *+(?:[,;.!]|$))", re.M)
+_SHARED = read_meanings("rules.notation", "vocabulary.toml")
+_JOINERS = sorted((*_SHARED["and"], *_SHARED["then"]), key=len, reverse=True)
+_JOINER = rf"(?<!\w)(?:(?:[aа] )?(?:{'|'.join(map(re.escape, _JOINERS))})|а)(?![\w-])"
+_LEAD_IN = re.compile(r"(?:^|(?<=[,;:.!?] ))(?:[^\W\d]++ ){0,4}\Z", re.M)
+_LAST_WORD = re.compile(r"(?: [^\W\d]++)?(?= *+(?:[,;.!]|$))", re.M)
+_OPENING = re.compile(rf"(?:^|[.!?] )(?:{EDIT}|[\W\d]|\[\w+\])*\Z", re.M)
 _CUT = "\0"
+_JOINED_ON = re.compile(rf"\0[ ,;]*+(?:{_JOINER} *+){{1,3}}")
+_JOINED_TO = re.compile(rf"(?:{_JOINER},? *+){{1,3}}(?=\0[\0 ]*+(?:[,;.!?)]|$))", re.M | re.I)
 _GAP = re.compile(r"(?<![ ,;:])([ ,;:]*+)\0[\0 ,;:]*+")
 _EMPTY_LINE = re.compile(rf"^(?:{EDIT}|[-*•] |\d+[.)] )?[ ,;:.!]*+\0[\0 ,;:.!]*+(?:\n|\Z)", re.M)
 _EMPTY_OPENING = re.compile(r"(?<=[.!?]) \0[\0 ,;:.!]*+$|(?:^|(?<=[.!?] ))\0[\0 ,;:.!]*+", re.M)
@@ -27,7 +36,8 @@ def spliced(text: str, splices: Iterable[Splice], lines: Iterable[str] = ()) -> 
     for (start, end), words in sorted(splices, key=lambda splice: splice[0]):
         pieces += [text[done:start], words or _CUT]
         done = max(done, end)
-    result = _EMPTY_OPENING.sub("", _EMPTY_LINE.sub("", "".join([*pieces, text[done:]])))
+    result = _JOINED_TO.sub("", _JOINED_ON.sub(_CUT, "".join([*pieces, text[done:]])))
+    result = _EMPTY_OPENING.sub("", _EMPTY_LINE.sub("", result))
     result = _GAP.sub(_closed, result)
     if not text.endswith("\n"):
         result = result.removesuffix("\n")
@@ -66,6 +76,27 @@ def widened(text: str, spans: Mapping[str, Span], read_back: str) -> dict[str, S
         )
 
     return {place: whole(*span) for place, span in spans.items()}
+
+
+def whole_phrase(text: str, span: Span, read_back: str) -> Span:
+    """An order with its label, or with the few words that lead to it, such as "we form a"."""
+    start, end = span
+    before = _LEAD_IN.search(text, max(0, start - _LONGEST_SPARE), start)
+    after = _LAST_WORD.match(text, end)
+    if not (before and after) or re.search(_JOINER, before[0] + after[0]):
+        return span
+    labels = (f"{label}: " for label in re.findall(r"(\w+): ", read_back))
+    label = next((each for each in labels if text.endswith(each, 0, before.start())), "")
+    return before.start() - len(label), after.end()
+
+
+def fits(words: str, text: str, place: int) -> bool:
+    """A line with a label, such as "Formation: wedge", can only open a sentence."""
+    return ": " not in words or opens_sentence(text, place)
+
+
+def opens_sentence(text: str, place: int) -> bool:
+    return bool(_OPENING.search(text, max(0, place - _LONGEST_SPARE), place))
 
 
 def _with_closers(text: str, start: int, end: int) -> Span:

@@ -131,6 +131,14 @@ def test_a_quick_tap_is_judged_after_the_one_before(seated, phone):
     expect(phone.locator(".faults")).to_have_count(0)
 
 
+def test_a_new_route_leaves_the_words_of_the_attack_after_it(seated, phone):
+    seated(THREE_CAPTAINS)
+    write(phone, "Orzeł leci na 05:04 i atakuje Excelsior.")
+    open_tab(phone, "map")
+    tap(phone, "hex:02:03")
+    expect(text_box(phone)).to_have_value("Orzeł move to 02:03 i atakuje Excelsior.")
+
+
 def test_a_name_is_its_ship_and_the_sliders_never_overspend(seated, phone):
     seated(THREE_CAPTAINS)
     name = phone.locator('.map-label[data-for="ship:s2"] text').first
@@ -255,10 +263,15 @@ def test_a_units_drag_outlasts_a_reply_and_retreat_can_be_taken_back(portal, sea
     ready(phone)
     write(phone, "All storm. Good luck!")
     open_tab(phone, "map")
+    retreat = phone.locator("[data-retreat]")
+    retreat.evaluate("button => button.scrollIntoView({block: 'center'})")
+    place = retreat.bounding_box()
     for says in ("Retreat", "storm"):
-        phone.locator("[data-retreat]").tap()
+        retreat.tap()
+        assert retreat.bounding_box() == place
         expect(read_back(phone)).to_contain_text(says)
         settle(phone)
+        assert retreat.bounding_box() == place
     expect(text_box(phone)).to_have_value("All storm. Good luck!")
 
 

@@ -228,7 +228,7 @@ def test_what_a_form_cannot_show_outlasts_an_edit_in_it():
             "army",
             "Ogryns storm, the rest attack",
             "Ogryns storm, the rest counterattack",
-            "Ogryns storm, Everyone else: counterattack",
+            "Ogryns storm\nEveryone else: counterattack.",
         ),
         (
             "galaxy",

@@ -42,6 +42,20 @@ export function stayPut(entry) {
   entry.withdraw = false;
 }
 
+/** A new route for the old. Attacks before and after it stay; those along it take their best chance. */
+export function flyAfresh(entry, hex) {
+  const { steps } = entry;
+  const first = steps.findIndex((step) => !isAttack(step));
+  if (first < 0) return flyOn(entry, hex);
+  const end = steps.findLastIndex((step) => !isAttack(step)) + 1;
+  const attacks = steps.map((step, place) => {
+    const isOnTheWay = (first < place && place < end) || Number.isInteger(step.when);
+    return isOnTheWay ? { ...step, when: "best" } : step;
+  });
+  entry.steps = [...attacks.slice(0, first), { do: "go", hex }, ...attacks.slice(first).filter(isAttack)];
+  entry.withdraw = false;
+}
+
 export function toggleAttack(entry, target) {
   if (targetsOf(entry).includes(target)) {
     entry.steps = entry.steps.filter((step) => step.target !== target);

@@ -73,10 +73,9 @@ class Helm {
       this.order((entry) => plan.flyOn(entry, hex));
     } else if (hex in ship.afresh) {
       this.order((entry) => {
-        plan.stayPut(entry);
         // The tap says more than an earlier split that left the engines too little.
         if (ship.afresh[hex] > ship.points) entry.energy = {};
-        plan.flyOn(entry, hex);
+        plan.flyAfresh(entry, hex);
       });
     } else {
       this.say("far", { ship: ship.name });
