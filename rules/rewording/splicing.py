@@ -117,4 +117,6 @@ def overlap(one: Span, other: Span) -> bool:
 
 def _closed(gap: re.Match[str]) -> str:
     is_last = gap.string[gap.end() : gap.end() + 1] in ("", "\n", ".", "!", ")")
-    return "" if is_last else gap[1]
+    is_after_a_word = gap.string[gap.start() - 1 : gap.start()].isalnum()
+    mark = gap[0].rpartition(_CUT)[2] if is_after_a_word and gap[1].isspace() else ""
+    return "" if is_last else mark if mark.strip() else gap[1]

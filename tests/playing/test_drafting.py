@@ -102,6 +102,12 @@ def test_a_landing_does_not_send_off_a_fleet_that_was_told_to_stay(text):
             "Флот 2 летит на Медузу",
             "Флот 2 летит в сектор «Медуза». Флот 1 стоит.",
         ),
+        (
+            "hexfleet",
+            "Burza goes to 06:05 and attacks Excelsior, good luck",
+            "Burza to 06:05",
+            "Burza goes to 06:05, good luck",
+        ),
         ("army", "We form a wedge.", "tercio", "Formation: tercio."),
         ("army", "Hi! We form a wedge. Good luck!", "tercio", "Hi! Formation: tercio. Good luck!"),
         ("army", "Hi! Formation: tercio.", "phalanx", "Hi! Formation: phalanx."),
