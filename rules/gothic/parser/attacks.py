@@ -69,10 +69,17 @@ def _implied_targets(reader: Reader, arms: Arms, start: int) -> Targets | None:
     elif before and arms.verb != "launch" and _is_said(reader, start, "too", "same"):
         targets: Targets = before.value.targets
         return targets or None
+    elif before and before.topic == "fire" and not arms.has(*LAUNCHED) and _follows(reader, start):
+        shared: Targets = before.value.targets
+        return shared or None
     elif arms.has(*TUBES) and reader.locked_on and not reader.lately_said("aim"):
         # After "Target: Unclean" the torpedoes may be for it, or go straight ahead.
         reader.refuse("gothic.post.which_target", start)
     return None
+
+
+def _follows(reader: Reader, start: int) -> bool:
+    return _is_said(reader, start, "followed_by") and reader.cursor.at_clause_end
 
 
 def _join_halves(
@@ -124,6 +131,21 @@ def read_late_guess(reader: Reader) -> bool:
             reader.take_word()
             said.value = replace(said.value, guess=reader.take_number())
             reader.take("mm")
+            return True
+    return _mend_guess(reader)
+
+
+def _mend_guess(reader: Reader) -> bool:
+    """A correction that gives only the range repeats the shot with it: "EDIT: guess 68"."""
+    clause, start = reader.clause, reader.cursor.position
+    for said in reversed(reader.said):
+        is_earlier = said.clause.pieces == clause.pieces and said.clause.edition < clause.edition
+        if is_earlier and said.topic == "fire" and said.value.weapon == "nova_cannon":
+            reader.take_word()
+            guess = reader.take_number()
+            reader.take("mm")
+            reader.note("fire", replace(said.value, guess=guess), start)
+            reader.said[-1].when = said.when
             return True
     return False
 

@@ -7,6 +7,7 @@ from rules.gothic.parser.roster import named_ids
 from rules.gothic.profiles import CRAFT, TUBES
 from rules.gothic.state import Ordnance, Salvo
 from rules.gothic.terms import name_of
+from rules.notation.clauses.cues import has
 
 Targets = tuple[Target, ...]
 
@@ -27,7 +28,7 @@ def take_targets(
     """A target and its fallbacks. None if there is none; empty if it had to be asked about.
 
     In a list, such as the priorities, a comma or "then" is enough between two. After a plain
-    "fire", a fallback may say that word again.
+    "fire", or after "if it is dead", a fallback may say "fire".
     """
     cursor = reader.cursor
     start = cursor.position
@@ -45,7 +46,9 @@ def take_targets(
     while True:
         end = cursor.position
         has_more = _take_else(reader, is_list)
-        if has_more and is_plain_fire:
+        if has_more and (
+            is_plain_fire or has(cursor.post.tokens[end : cursor.position], "fallback")
+        ):
             reader.take("fire")
         more = _take_target(reader, is_pointed=False) if has_more else None
         if more is None or _starts_another_order(reader):

@@ -4,21 +4,38 @@ The first adds nothing to a shot and is dropped. The second becomes an "else" be
 target. Any other condition stays, for the game to read or to be asked about.
 """
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from rules.notation.clauses.cues import ORDER_WORDS, content, has, is_strange
 from rules.notation.clauses.sentences import Sentence, phrases, span_of
 from rules.notation.tokens import Token
 
+OPENINGS = ("if", "when", "suppose")
 _MOST_CONDITIONS = 5
 """In a sentence. Any more are asked about."""
+
+
+def fallbacks_in(sentences: list[Sentence]) -> set[Sentence]:
+    """Those that only name a shot's next target. "If it was destroyed, Y" is no story."""
+    found = set()
+    for before, sentence in pairwise(sentences):
+        words = sentence.words
+        start = int(has(words[:1], "and", "but"))
+        is_opened = has(before.words, "aim") and has(words[start : start + 1], *OPENINGS)
+        if is_opened and (end := _end_of_condition(words, start)) and has(words[:end], "lost"):
+            order = [word for word in content(words[end:]) if not word.is_a("aim", "rather")]
+            if order and all(word.is_a("foreign", "nearest") for word in order):
+                found.add(sentence)
+    return found
 
 
 def settle_conditions(sentences: list[Sentence]) -> list[Sentence]:
     settled: list[Sentence] = []
     for sentence in sentences:
         words = sentence.words
-        for opening in [word for word in words if word.is_a("if", "when")][:_MOST_CONDITIONS]:
+        for opening in [word for word in words if word.is_a(*OPENINGS)][:_MOST_CONDITIONS]:
             if opening in words:
                 _settle(words, words.index(opening), settled[-1].words if settled else [])
         if settled and has(words[:1], "fallback"):
@@ -62,7 +79,7 @@ def _settle(words: list[Token], start: int, earlier: list[Token]) -> None:
                 ("else",),
                 cues=frozenset({"fallback"}),
             ),
-            *after,
+            *(word for word in after if not word.is_a("rather")),
         ]
 
 

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from rules.notation.clauses.banter import is_banter
+from rules.notation.clauses.conditions import OPENINGS
 from rules.notation.clauses.cues import (
     OBJECTS,
     ORDER_WORDS,
@@ -26,8 +27,14 @@ class Doubts:
         self._remarks = remarks
         self._has_orders = any(has(each.words, *ORDER_WORDS, "place") for each in sentences)
         self._has_aim = any(has(each.words, "aim") for each in sentences)
+        self._last_order: list[Token] = []
 
     def weigh(self, sentence: Sentence, written: list[Token]) -> None:
+        if self._hides_fallback(sentence, written):
+            self._remarks.ask("notation.stray_condition", span_of(written))
+        self._last_order = (
+            sentence.words if has(sentence.words, *ORDER_WORDS, "place") else self._last_order
+        )
         is_correction = self._has_orders and (sentence.is_edit or has(written, "mend"))
         for run in parts(word for word in written if word not in sentence.words):
             if is_banter(run) and not (has(run, "verb") and has(written, "own")):
@@ -52,6 +59,34 @@ class Doubts:
                     self._remarks.ask("notation.same_as_what", span_of(phrase))
             for phrase in filter(_is_unknown_step, phrases(written)):
                 self._remarks.ask("notation.stray_order", span_of(content(phrase)))
+
+    def _hides_fallback(self, sentence: Sentence, written: list[Token]) -> bool:
+        """Whether a condition after an order names another target, and either is taken for talk."""
+        openings = (*OPENINGS, "unless", "else", "lost")
+        start = next((n for n, word in enumerate(written) if word.is_a(*openings)), None)
+        if start is None or has(written[start:], "past", "future"):
+            return False
+        opening, rest = written[start], written[start + 1 :]
+        order = [word for word in written[:start] if word in sentence.words]
+        order = order if has(order, *ORDER_WORDS, "place") else self._last_order
+        is_shot = has(order, "aim") or (has(order, *ORDER_WORDS) and has(order, "foreign"))
+        others = [
+            w for w in rest if is_shot and w.is_a("foreign", "nearest") and not w.is_a("rival")
+        ]
+        last = content(parts(written)[-1])
+        is_other_place = (
+            len(last) == 1 and last[0].names and has(last, "place") and has(order, "place")
+        )
+        if (
+            is_other_place
+            and opening.is_a("if", "suppose")
+            and not (start or has(rest, "able", "own"))
+        ):
+            return True
+        named = {word.names for word in order if word.names}
+        others = [word for word in others if word.names not in named]
+        is_unread = opening.is_a("if", "suppose") and opening not in sentence.words
+        return any(is_unread or word not in sentence.words for word in others)
 
     def _is_unknown_attack(self, run: list[Token]) -> bool:
         """As in "Мочу Варяга", where the post orders no other."""

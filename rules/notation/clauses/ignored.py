@@ -20,7 +20,7 @@ def judge_ignored(clause: Clause, span: Span, remarks: Remarks) -> None:
     )
     if _look_like_order(words) or (any(map(is_strange, words)) and _may_govern(before, after)):
         remarks.ask("notation.stray_order", span)
-    elif has(words[:1], "if", "unless", "when") and not has(words, "you"):
+    elif has(words[:1], "if", "unless", "when", "suppose") and not has(words, "you"):
         remarks.ask("notation.stray_condition", span)
     elif not (clause.denial or all(w.is_a("rival", "each", "both", "filler") for w in words)):
         remarks.note("notation.ignored", span)

@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from rules.notation.clauses.banter import drop_lone_names
-from rules.notation.clauses.conditions import settle_conditions
+from rules.notation.clauses.conditions import fallbacks_in, settle_conditions
 from rules.notation.clauses.corrections import settle_corrections
 from rules.notation.clauses.cues import add_cues, content, drop_false_names, has, kinds_of
 from rules.notation.clauses.doubts import Doubts
+from rules.notation.clauses.exceptions import settle_exception
 from rules.notation.clauses.gaps import fill_gaps
 from rules.notation.clauses.grammar import Cast, Clause, Grammar, Rank
 from rules.notation.clauses.ignored import judge_ignored
@@ -51,8 +52,11 @@ class Sheet(Remarks):
         mend_slips(sentences, post, grammar, cast)
         drop_unchanged(sentences)
         written = {sentence: sentence.words for sentence in sentences}
+        fallbacks = fallbacks_in(sentences)
         for sentence in sentences:
-            drop_talk(sentence, post, cast, self)
+            settle_exception(sentence, self)
+            if sentence not in fallbacks:
+                drop_talk(sentence, post, cast, self)
         drop_remarks_on_targets(sentences)
         drop_lone_names(sentences, self)
         doubts, referents = Doubts(sentences, self), Referents()

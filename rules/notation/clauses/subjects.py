@@ -203,11 +203,15 @@ class Subjects:
             return None
         left_out = self._pieces(exception.names)
         orders = [run for run in phrases(words[done:place]) if content(run)]
-        if len(orders) != 1 or not set(left_out) < set(group.pieces):
+        following = content(words[exception.end :])[:1]
+        # "Except Kestrel, which moves and fires" gives an order in place of each.
+        anew = sum(has(run, "verb") for run in phrases(words[exception.end :]))
+        is_clear = len(orders) == 1 or (has(following, "which") and anew >= len(orders))
+        is_told = has(words[:place], *ORDER_WORDS, "foreign", "place", "number", "repeat")
+        if not (is_clear and is_told and set(left_out) < set(group.pieces)):
             return None
         group.pieces = tuple(piece for piece in group.pieces if piece not in left_out)
         group.left_out += left_out
-        following = content(words[exception.end :])[:1]
         if has(following, "he") or any(
             word.names == exception.names[0].names for word in following
         ):

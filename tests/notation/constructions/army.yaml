@@ -126,3 +126,33 @@ constructions:
     en: Ogryns storm, Basilisk
     ru: Ogryns штурм, терминаторы в тыл
     pl: Ogryns szturm, Basilisk
+  every piece but one:
+    means: "All except Ogryns attack"
+    en: "Every unit but Ogryns attacks"
+    ru: "Каждый отряд кроме Ogryns в атаку"
+    pl: "Każdy oddział oprócz Ogryns atakuje"
+  an exception between commas:
+    means: "All except Ogryns attack"
+    en: "Every unit, save Ogryns, attacks"
+    ru: "Каждый отряд, за вычетом Ogryns, в атаку"
+    pl: "Każdy oddział, bez Ogryns, atakuje"
+  an exception after the order:
+    means: "All except Ogryns attack"
+    en: "Every unit attacks, but Ogryns"
+    ru: "Каждый отряд в атаку, только не Ogryns"
+    pl: "Każdy oddział atakuje, ale nie Ogryns"
+  an unknown word between all and a piece:
+    means: "ask"
+    en: "Every unit, omitting Ogryns, attacks"
+    ru: "Каждый отряд в атаку, опричь Ogryns"
+    pl: "Każdy oddział atakuje, wyłączając Ogryns"
+  a second target in the past tense:
+    means: "Ogryns storm, prefer Nobz, Boyz"
+    en: "Ogryns storm, prefer Nobz. If they were destroyed, Boyz"
+    ru: "Ogryns штурм, цель Nobz. Если их уже разнесли, тогда Boyz"
+    pl: "Ogryns szturm, cel Nobz. Gdyby były już zniszczone, to w Boyz"
+  closing to melee:
+    means: "Ogryns: storm, melee"
+    en: "Da Ogryns storm and close to melee"
+    ru: "Ogryns штурм и в рукопашную"
+    pl: "Ogryns szturm i do walki wręcz"

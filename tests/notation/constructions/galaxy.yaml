@@ -271,3 +271,33 @@ constructions:
     en: Fleet 1 to Vega. Fleet 1 stays away from Medusa. Fleet 2 stands down.
     ru: Флот 1 в Вегу. Фрегат остаётся во флоте 1.
     pl: Flota 1 do Wegi. Fregata zostaje we flocie 1.
+  every piece but one:
+    means: "Fleet 2 to Vega"
+    en: "Every fleet but fleet 1 goes to Vega"
+    ru: "Каждый флот кроме флота 1 в Вегу"
+    pl: "Każda flota oprócz floty 1 do Wegi"
+  an exception between commas:
+    means: "Fleet 2 to Vega"
+    en: "Every fleet, save fleet 1, goes to Vega"
+    ru: "Каждый флот, за вычетом флота 1, в Вегу"
+    pl: "Każda flota, bez floty 1, do Wegi"
+  an exception after the order:
+    means: "Fleet 2 to Vega"
+    en: "Every fleet goes to Vega, but fleet 1"
+    ru: "Каждый флот в Вегу, только не флота 1"
+    pl: "Każda flota do Wegi, ale nie floty 1"
+  an unknown word between all and a piece:
+    means: "ask"
+    en: "Every fleet, omitting fleet 1, goes to Vega"
+    ru: "Каждый флот в Вегу, опричь флота 1"
+    pl: "Każda flota do Wegi, wyłączając floty 1"
+  a second place under a condition:
+    means: "ask"
+    en: "Fleet 1 to Vega. If it is blocked, Medusa"
+    ru: "Флот 1 в Вегу. Если там занято, в Медузу"
+    pl: "Flota 1 do Wegi. Gdyby była zajęta, to do Meduzy"
+  is to:
+    means: "Fleet 1 to Vega"
+    en: "Fleet 1 is to make for Vega"
+    ru: "Флот 1 должен лететь в Вегу"
+    pl: "Flota 1 ma lecieć do Wegi"

@@ -171,3 +171,58 @@ constructions:
     en: "Agrippa: give Unclean a full port broadside"
     ru: "Агриппа: даю Нечистому левым бортом"
     pl: "Agryppa: Nieczysty dostaje lewą burtą"
+  every piece but one:
+    means: "Agrippa, Warden, Cobra-1: forward 15"
+    en: "Every ship but Hammer forward 15"
+    ru: "Каждый корабль кроме Hammer вперёд 15"
+    pl: "Każdy okręt oprócz Hammera naprzód 15"
+  an exception between commas:
+    means: "Agrippa, Warden, Cobra-1: forward 15"
+    en: "Every ship, save Hammer, forward 15"
+    ru: "Каждый корабль, за вычетом Hammer, вперёд 15"
+    pl: "Każdy okręt, bez Hammera, naprzód 15"
+  an exception after the order:
+    means: "Agrippa, Warden, Cobra-1: forward 15"
+    en: "Every ship forward 15, but Hammer"
+    ru: "Каждый корабль вперёд 15, только не Hammer"
+    pl: "Każdy okręt naprzód 15, ale nie Hammera"
+  an unknown word between all and a piece:
+    means: "ask"
+    en: "Every ship, omitting Hammer, forward 15"
+    ru: "Каждый корабль вперёд 15, опричь Hammer"
+    pl: "Każdy okręt naprzód 15, wyłączając Hammera"
+  a fallback in the past tense:
+    means: "Agrippa: lances at Unclean, else Deathbane"
+    en: "Agrippa lances at Unclean. If it was destroyed, then Deathbane"
+    ru: "Агриппа излучатели по Нечистому, а если её уже сбили — по Deathbane"
+    pl: "Agryppa lance w Nieczystego. Gdyby była już zniszczona, to w Deathbane"
+  a fallback with instead:
+    means: "Agrippa: lances at Unclean, else Deathbane"
+    en: "Agrippa lances at Unclean. If it is dead, shoot Deathbane instead"
+    ru: "Агриппа излучатели по Нечистому. Если он мёртв, лучше по Deathbane"
+    pl: "Agryppa lance w Nieczystego. Jeśli zginie, to raczej w Deathbane"
+  a fallback to the nearest:
+    means: "Agrippa: lances at Unclean, else nearest"
+    en: "Agrippa lances at Unclean. If it's already dead, shoot the nearest instead"
+    ru: "Агриппа излучатели по Нечистому. Если он был уничтожен, то по ближайшему"
+    pl: "Agryppa lance w Nieczystego. Gdyby był zniszczony, to w najbliższego"
+  a fallback in unknown words:
+    means: "ask"
+    en: "Agrippa lances at Unclean. If she has popped by then, Deathbane is next"
+    ru: "Агриппа излучатели по Нечистому. Если его уже распылили, тогда Deathbane"
+    pl: "Agryppa lance w Nieczystego. W razie czego Deathbane"
+  guns that follow others:
+    means: "Agrippa: lances at Unclean; batteries at Unclean"
+    en: "Agrippa lances at Unclean, followed by the batteries"
+    ru: "Агриппа излучатели по Нечистому, следом батареи"
+    pl: "Agryppa lance w Nieczystego, a za nimi baterie"
+  a corrected guess:
+    means: "Hammer: forward 10; nova cannon at Unclean, guess 15"
+    en: "Hammer forward 10, nova at Unclean, guess 75\nEDIT: change the range to 15"
+    ru: "Молот вперёд 10, нова по Нечистому на 75\nUPD: дистанцию меняю на 15"
+    pl: "Młot naprzód 10, nova w Nieczystego, dystans 75\nEDIT: odległość zmieniam na 15"
+  without turning:
+    means: "Agrippa: forward 15"
+    en: "Agrippa forward 15, without turning"
+    ru: "Агриппа вперёд 15, без поворотов"
+    pl: "Agryppa 15 prosto, bez skręcania"

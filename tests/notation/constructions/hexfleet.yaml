@@ -241,3 +241,33 @@ constructions:
     en: "Valiant fires everything but torpedoes at Marauder"
     ru: "Valiant бьёт всем кроме торпед по Marauder"
     pl: "Valiant strzela wszystkim oprócz torped w Maraudera"
+  every piece but one:
+    means: "Valiant, Osprey: forward 2"
+    en: "Every ship but Kestrel forward 2"
+    ru: "Каждый корабль кроме Kestrel вперёд 2"
+    pl: "Każdy okręt oprócz Kestrela naprzód 2"
+  an exception between commas:
+    means: "Valiant, Osprey: forward 2"
+    en: "Every ship, save Kestrel, forward 2"
+    ru: "Каждый корабль, за вычетом Kestrel, вперёд 2"
+    pl: "Każdy okręt, bez Kestrela, naprzód 2"
+  an exception after the order:
+    means: "Valiant, Osprey: forward 2"
+    en: "Every ship forward 2, but Kestrel"
+    ru: "Каждый корабль вперёд 2, только не Kestrel"
+    pl: "Każdy okręt naprzód 2, ale nie Kestrela"
+  an unknown word between all and a piece:
+    means: "ask"
+    en: "Every ship, omitting Kestrel, forward 2"
+    ru: "Каждый корабль вперёд 2, опричь Kestrel"
+    pl: "Każdy okręt naprzód 2, wyłączając Kestrela"
+  a fallback, which the rules lack:
+    means: "ask"
+    en: "Valiant attack Marauder. If it was destroyed, then Black Swan"
+    ru: "Valiant атакует Marauder. Если он был уничтожен, то по Black Swan"
+    pl: "Valiant atakuje Maraudera. Gdyby był już zniszczony, to w Black Swan"
+  an exception with orders of its own:
+    means: "Valiant, Osprey: forward 2, attack Marauder. Kestrel: forward 1, attack Black Swan"
+    en: "All ships forward 2 and attack Marauder, except Kestrel, which goes forward 1 and attacks Black Swan"
+    ru: "Все вперёд 2 и атакуют Marauder, кроме Kestrel, который идёт вперёд 1 и атакует Black Swan"
+    pl: "Wszyscy naprzód 2 i atakują Maraudera, oprócz Kestrela, który leci naprzód 1 i atakuje Black Swan"
