@@ -103,6 +103,11 @@ def _join_halves(
             reader.refuse("gothic.post.which_target", start)
         for said in shots if is_narrowed else ():
             said.value = replace(said.value, targets=before.value.targets)
+    elif targets and arms.entries:
+        # "Target: Unclean. Forward 15, lances at her" is one shot.
+        for said in reader.lately_said("fire"):
+            if reader.unarmed.get(said) == "" and said.value.targets == targets:
+                reader.said.remove(said)
     elif targets and not (arms.entries or arms.verb):
         reader.locked_on = targets
     reader.unaimed = [] if targets is not None else [s for s in shots if not s.value.targets]

@@ -135,6 +135,9 @@ def _add(
         previous.span = (previous.span[0], span[1])
         return previous
     written = Written(attack, span, is_open=not (listed or exceptions))
+    verbs = [w for w in passage.post.tokens if span[0] <= w.span[0] < span[1] and w.is_a("attack")]
+    is_bare = written.is_open and not (timings or origins)
+    written.is_designation = is_bare and bool(verbs) and all(w.is_a("designate") for w in verbs)
     if origins:
         _place_at(passage, written, origins[0], follows_then)
     else:

@@ -23,6 +23,8 @@ class Written(Struct):
     span: Span
     moment: int = 0
     """-1 for an attack before the first move, and 1 for one after the last."""
+    is_designation: bool = False
+    """Its words may only name a target: "Target: Marauder"."""
     is_open: bool = False
     """An attack that names no weapons, so it has those that the others leave."""
     is_only: bool = False

@@ -74,6 +74,8 @@ def deny_outright(sheet: Sheet, clause: Clause, ship: str) -> bool:
 def ship_orders(ship: str, orders: list[Order], sheet: Sheet) -> tuple[ShipOrders, dict[str, Span]]:
     """The orders, and the words behind each place in them."""
     given = [order for order in orders if order.rules_out is None]
+    shots_given = [order for order in given if order.slot == "attack"]
+    given = [order for order in given if not _only_designates(order, shots_given, sheet)]
     spared = {order.value for order in orders if order.rules_out and order.value}
     attacks = [order for order in given if order.slot == "attack"]
     for order in attacks:
@@ -105,6 +107,22 @@ def ship_orders(ship: str, orders: list[Order], sheet: Sheet) -> tuple[ShipOrder
         withdraw=".withdraw" in spans,
     )
     return typed, spans
+
+
+def _only_designates(order: Order, attacks: list[Order], sheet: Sheet) -> bool:
+    """Whether a later attack says how this one's target is shot at: "Target X. Phasers at her"."""
+    if order.slot != "attack" or not order.value.is_open:
+        return False
+    later = [
+        other
+        for other in attacks
+        if other.place > order.place and other.value.step.target == order.value.step.target
+    ]
+    if not order.value.is_designation:
+        for other in later:
+            if other.value.step.weapons in (("phasers",), ("torpedoes",)) and not other.is_addition:
+                sheet.ask("notation.replaces_what", other.span)
+    return bool(later and order.value.is_designation)
 
 
 def _share_out(order: Order, attacks: list[Order], sheet: Sheet) -> None:

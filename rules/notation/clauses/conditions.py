@@ -55,10 +55,14 @@ def _settle(words: list[Token], start: int, earlier: list[Token]) -> None:
         after = after[1:]
     if has(condition, "lost") == any(w.is_a("not") and not w.is_a("lost") for w in condition):
         last_phrase = next((run for run in reversed(phrases(before)) if content(run)), [])
-        follows_order = is_last or has(phrases([*before, words[start]])[-1], "try")
+        # In "at X, if in range, else at Y" the condition is the first target's.
+        follows_order = (
+            is_last or has(after[:1], "else") or has(phrases([*before, words[start]])[-1], "try")
+        )
         governed = last_phrase if follows_order else after
         if _only_tries(governed) and _names_agree(condition, governed):
-            words[start:] = words[end:] if follows_order else after
+            is_enclosed = has(before[-1:], ",") and has(words[end : end + 1], ",")
+            words[start:] = words[end + is_enclosed :] if follows_order else after
             if (
                 not follows_order
                 and has(before[-1:], ",")

@@ -156,3 +156,13 @@ constructions:
     en: "Da Ogryns storm and close to melee"
     ru: "Ogryns штурм и в рукопашную"
     pl: "Ogryns szturm i do walki wręcz"
+  those two:
+    means: "army: counterattack. Ogryns, Basilisk: storm"
+    en: "All counterattack, save for the Ogryns and the Basilisk: those two storm"
+    ru: "Все в контратаку, кроме Ogryns и Basilisk: эти двое штурмуют"
+    pl: "Wszyscy kontratak, oprócz Ogryns i Basilisk: ci dwaj szturmują"
+  defence in place:
+    means: "Ogryns: positional defence"
+    en: "Ogryns defend in place"
+    ru: "Ogryns обороняются на месте"
+    pl: "Ogryns bronią się w miejscu"

@@ -299,5 +299,5 @@ constructions:
   is to:
     means: "Fleet 1 to Vega"
     en: "Fleet 1 is to make for Vega"
-    ru: "Флот 1 должен лететь в Вегу"
+    ru: "Флоту 1 лететь в Вегу"
     pl: "Flota 1 ma lecieć do Wegi"

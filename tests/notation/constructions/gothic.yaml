@@ -226,3 +226,18 @@ constructions:
     en: "Agrippa forward 15, without turning"
     ru: "Агриппа вперёд 15, без поворотов"
     pl: "Agryppa 15 prosto, bez skręcania"
+  a target named before the shot:
+    means: "Agrippa: forward 15; lances at Unclean"
+    en: "Agrippa targets Unclean. Forward 15 and fire lances at her"
+    ru: "Агриппа: беру на прицел Нечистого. Вперёд 15, бью по нему излучателями"
+    pl: "Agryppa: biorę na cel Nieczystego. 15 naprzód i strzelam do niego z lanc"
+  if in range, or else:
+    means: "Agrippa: lances at Unclean, else Deathbane"
+    en: "Agrippa lances at Unclean, if in range, otherwise at Deathbane"
+    ru: "Агриппа лэнсы по Нечистому, если достают, иначе по Deathbane"
+    pl: "Agryppa lance w Nieczystego, jeśli sięgną, inaczej w Deathbane"
+  hits that remain:
+    means: "Agrippa: brace if hits 4 or fewer"
+    en: "Agrippa: if down to 4 hits or fewer, brace"
+    ru: "Агриппа: если останется 4 хита или меньше, brace"
+    pl: "Agryppa: jeżeli zostaną mi 4 punkty kadłuba lub mniej, brace"

@@ -271,3 +271,18 @@ constructions:
     en: "All ships forward 2 and attack Marauder, except Kestrel, which goes forward 1 and attacks Black Swan"
     ru: "Все вперёд 2 и атакуют Marauder, кроме Kestrel, который идёт вперёд 1 и атакует Black Swan"
     pl: "Wszyscy naprzód 2 i atakują Maraudera, oprócz Kestrela, który leci naprzód 1 i atakuje Black Swan"
+  a target named before the shot:
+    means: "Valiant: forward 1, phasers at Marauder"
+    en: "Valiant targets Marauder. Forward 1 and fire phasers at her"
+    ru: "Valiant: беру на прицел Marauder. Вперёд 1, бью по нему фазерами"
+    pl: "Valiant: biorę na cel Maraudera. Naprzód 1 i strzelam do niego z fazerów"
+  a bare attack and then its weapons:
+    means: "ask"
+    en: "Valiant engage Marauder. Forward 1 and fire phasers at her"
+    ru: "Valiant атакует Marauder. Вперёд 1, бью по нему фазерами"
+    pl: "Valiant atakuje Maraudera. Naprzód 1 i strzelam do niego z fazerów"
+  destination:
+    means: "Valiant to 05:07"
+    en: "Valiant: destination 05:07"
+    ru: "Valiant: пункт назначения 05:07"
+    pl: "Valiant: punkt docelowy 05:07"
