@@ -62,8 +62,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         404,
         _("There is nothing at this address"),
         _(
-            "Check that the link was copied whole. If it led to a game, the game may be "
-            "private or deleted. A turn has a page only once it is published."
+            "Check that the link was copied whole. If it led to a game, the game may be private, "
+            "or have been deleted. A turn has a page only once it is published."
         ),
     )
 

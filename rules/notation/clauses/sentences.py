@@ -14,6 +14,8 @@ _SHORTEST_WRAPPED = 30
 _MAIL_WIDTH = range(60, 81)
 _LONGEST_SENTENCE = 100
 """In tokens. A longer one is cut at its next comma, and at twice this length without one."""
+_LISTED_TO_A_TOKEN = 25
+"""So many tokens of a list of pieces count as one, since a list may name a whole army."""
 
 
 class Sentence(Struct, eq=False):
@@ -48,10 +50,12 @@ def sentences_of(post: Post) -> list[Sentence]:
     sentences: list[Sentence] = []
     edits = list(reversed(post.edits))
     words: list[Token] = []
-    is_edit = False
+    is_edit, length = False, 0.0
     for place, token in enumerate(post.tokens):
         opens_edit = bool(edits) and edits[-1] <= token.span[0]
-        is_overlong = len(words) > _LONGEST_SENTENCE * (1 if token.key == "," else 2)
+        is_listed = all(word.is_a("own", ",") for word in (*words[-1:], token))
+        length = length + (1 / _LISTED_TO_A_TOKEN if is_listed else 1) if words else 0
+        is_overlong = length > _LONGEST_SENTENCE * (1 if token.key == "," else 2)
         if words and (opens_edit or is_overlong):
             sentences.append(Sentence(words, stop_after(words[-1]), is_edit))
             words, is_edit = [], False
