@@ -301,3 +301,8 @@ constructions:
     en: "Fleet 1 is to make for Vega"
     ru: "Флоту 1 лететь в Вегу"
     pl: "Flota 1 ma lecieć do Wegi"
+  a build in the passive:
+    means: Build a tank on Cadia Prime
+    en: A tank is to be built on Cadia Prime
+    ru: На Кадии Прайм строится танк
+    pl: Na Cadia Prime buduje się czołg
