@@ -362,3 +362,4 @@ hussars:
   - ["jak stracę 2 oddziały to odwrót, na razie kontratak", "all=counterattack; at 2 units"]
   - ["Scouts i husaria do środka", "Scouts=centre; Hus=centre"]
   - ["bronimy się manewrowo", "all=mobile"]
+  - ["husaria szturm w mele", "Hus=storm melee"]

@@ -85,3 +85,8 @@ def test_an_order_amid_talk_stands(key, post, plain):
 
 def test_a_lone_name_beside_a_shot_with_no_target_is_asked_about():
     assert "hexfleet.read.no_target" in read("hexfleet", "Burza fires. Excelsior!")[1]
+
+
+@pytest.mark.parametrize("greeting", ["Hi all!", "Всем привет!", "Cześć wszystkim!"])
+def test_a_greeting_to_all_does_not_give_the_next_order_to_all_ships(greeting):
+    assert read("gothic", f"{greeting}\nforward 20")[1] == read("gothic", "forward 20")[1] != []

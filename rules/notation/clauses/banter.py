@@ -17,6 +17,13 @@ def is_banter(run: list[Token]) -> bool:
     run = [word for word in run if word.key != "ten"]
     if has(run, "number", "place", "if", "unless", "mend", "except", "same", "parley"):
         return False
+    if (
+        has(run, "all")
+        and has(run, "greeting")
+        and all(word.is_a("all", "greeting") for word in content(run))
+    ):
+        # "Hi all" names no subject for the orders that follow.
+        return True
     verbs = [word for word in run if word.is_a("verb") and not word.is_a("banter")]
     if verbs and has((w for w in run[: run.index(verbs[-1])] if not w.is_a("banter")), *_SUBJECTS):
         return False
