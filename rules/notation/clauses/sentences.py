@@ -15,7 +15,7 @@ _MAIL_WIDTH = range(60, 81)
 _LONGEST_SENTENCE = 100
 """In tokens. A longer one is cut at its next comma, and at twice this length without one."""
 _LISTED_TO_A_TOKEN = 25
-"""So many tokens of a list of pieces count as one, since a list may name a whole army."""
+"""So many tokens of a list of pieces count as one, since a list may name hundreds."""
 
 
 class Sentence(Struct, eq=False):
