@@ -55,9 +55,10 @@ def split(
     if len(found) > MAX_POSTS:
         raise TooManyPosts
     reports = _Reports(game)
+    ages = list(reports.ages(found))
     posts = []
     current: dict[str, list[int]] = {}
-    for index, (post, age) in enumerate(zip(found, reports.ages(found), strict=True)):
+    for index, (post, age) in enumerate(zip(found, ages, strict=True)):
         seat = post.seats[0] if len(post.seats) == 1 else "" if post.author else sender
         notes = [say(doubt, language) for doubt in post.doubts]
         posts.append(Pasted(post.author or "", seat, post.text, False, notes))
@@ -77,7 +78,7 @@ def split(
                 posts[index] = each
     return [
         (_noted(post, age) if age and not post.is_ticked else post, original)
-        for post, original, age in zip(posts, found, reports.ages(found), strict=True)
+        for post, original, age in zip(posts, found, ages, strict=True)
     ]
 
 
